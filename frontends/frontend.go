@@ -1,0 +1,39 @@
+// Package frontends defines what duda needs to know of a language: the Frontend
+// interface and the plain facts it returns. Each language lives in a subpackage.
+//
+// Source reaches a frontend as UTF-8 with LF line ends and no byte-order mark,
+// and every offset counts bytes of that text. Paths are relative to the project
+// root and use forward slashes.
+package frontends
+
+// A Frontend turns one language's files into facts.
+//
+// Facts depend only on the source and on the extension of the path, because
+// they are cached by those two. Methods are called concurrently. An error means
+// that facts may be missing; those found are returned beside it.
+type Frontend interface {
+	// Name identifies the language: "typescript", "python" or "go".
+	Name() string
+	// Handles reports whether the file is source code of this language.
+	Handles(path string) bool
+	// Imports lists the imports in source order. It runs on every file, so it
+	// parses as little as it can.
+	Imports(path string, src []byte) ([]Import, error)
+	// Exports lists the names that other files can take from this one, leaving
+	// out those that an Import with ReExport already describes.
+	Exports(path string, src []byte) ([]Export, error)
+	// Tokens lists the identifiers, string contents and comments in source order.
+	Tokens(path string, src []byte) ([]Token, error)
+	// Resolver reads the language's manifests in tree.
+	Resolver(tree Tree) Resolver
+}
+
+// A Span is the half-open byte range [Start, End) of a file's text.
+type Span struct {
+	Start, End int
+}
+
+// Contains reports whether other lies within s.
+func (s Span) Contains(other Span) bool {
+	return s.Start <= other.Start && other.End <= s.End
+}

@@ -1,0 +1,21 @@
+// Package python is the frontend for Python.
+package python
+
+import (
+	"strings"
+
+	"github.com/smacker/go-tree-sitter/python"
+
+	"github.com/duda/duda/frontends/internal/syntax"
+)
+
+var grammar = syntax.NewGrammar(python.GetLanguage())
+
+// Frontend reads Python.
+type Frontend struct{}
+
+// Name returns "python".
+func (Frontend) Name() string { return "python" }
+
+// Handles reports whether file is a Python module.
+func (Frontend) Handles(file string) bool { return strings.HasSuffix(file, ".py") }

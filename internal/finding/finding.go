@@ -1,0 +1,99 @@
+// Package finding defines what analyzers report and every format prints.
+package finding
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"github.com/duda/duda/rules"
+)
+
+// A Finding is one fault with its proof. Lines and columns start at 1, and
+// columns count bytes of the decoded text.
+//
+// An analyzer gives the place, the texts, the chain and the Identity. It sets
+// Severity only to put a ceiling on the rule's configured one.
+type Finding struct {
+	Rule      string         `json:"rule"`
+	Severity  rules.Severity `json:"severity"`
+	File      string         `json:"file"`
+	Line      int            `json:"line"`
+	Column    int            `json:"column"`
+	EndLine   int            `json:"end_line,omitempty"`
+	EndColumn int            `json:"end_column,omitempty"`
+	// Message is one lower-case clause that names the code and the harm.
+	Message string `json:"message"`
+	// Suggestion is the next step, as a lower-case imperative clause.
+	Suggestion  string      `json:"suggestion"`
+	Cause       rules.Cause `json:"cause"`
+	Fingerprint string      `json:"fingerprint"`
+	Chain       []Step      `json:"chain"`
+	// Table is the database table that the finding is about, if any.
+	Table string `json:"table,omitempty"`
+	Fix   *Fix   `json:"fix,omitempty"`
+
+	// Identity tells the finding from others of its rule in its file. It holds no
+	// position and not the file's own path, so it survives edits and renames.
+	Identity string `json:"-"`
+}
+
+// A Step is one place on the way from a finding to what it reaches.
+type Step struct {
+	File string `json:"file"`
+	Line int    `json:"line,omitempty"`
+	Note string `json:"note,omitempty"`
+}
+
+// A Fix is a repair that needs no design decision.
+type Fix struct {
+	// Kind names the sort of repair, which the memory of decisions keeps count of.
+	Kind  string `json:"kind"`
+	Title string `json:"title"`
+	Edits []Edit `json:"edits"`
+}
+
+// An Edit replaces bytes of a file's decoded text. One in a file that does not
+// exist creates it.
+type Edit struct {
+	File  string `json:"file"`
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+	Text  string `json:"text"`
+}
+
+// Sort orders findings by place.
+func Sort(findings []Finding) {
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
+			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
+	})
+}
+
+// Key is the part of the fingerprint that identical findings in one file share.
+func (f *Finding) Key() string {
+	sum := sha256.Sum256([]byte(f.Rule + "\x00" + f.File + "\x00" + f.Identity))
+	return fmt.Sprintf("%x", sum[:8])
+}
+
+// SetFingerprints gives each of the sorted findings its key, numbered among its twins.
+func SetFingerprints(findings []Finding) {
+	seen := map[string]int{}
+	for i := range findings {
+		key := findings[i].Key()
+		seen[key]++
+		findings[i].Fingerprint = fmt.Sprintf("%s:%d", key, seen[key])
+	}
+}
+
+// Count returns how many findings are at least as grave as severity.
+func Count(findings []Finding, severity rules.Severity) int {
+	count := 0
+	for i := range findings {
+		if findings[i].Severity >= severity {
+			count++
+		}
+	}
+	return count
+}

@@ -1,0 +1,32 @@
+// Package parallel spreads independent work over the machine's cores.
+package parallel
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Map returns work's result for each item, in the order of the items.
+func Map[T, R any](items []T, work func(T) R) []R {
+	results := make([]R, len(items))
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(items)) {
+		workers.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(items)); i = next.Add(1) - 1 {
+				results[i] = work(items[i])
+			}
+		})
+	}
+	workers.Wait()
+	return results
+}
+
+// Each calls work once for each item, and returns when all are done.
+func Each[T any](items []T, work func(T)) {
+	Map(items, func(item T) struct{} {
+		work(item)
+		return struct{}{}
+	})
+}
