@@ -1,0 +1,81 @@
+package source
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/duda/duda/internal/disk"
+	"github.com/duda/duda/internal/git"
+	"github.com/duda/duda/internal/parallel"
+)
+
+// settleTime is how old a change must be before its stamp is trusted: a second
+// write within one tick of the file system's clock would leave it the same.
+const settleTime = 2 * time.Second
+
+type workTree struct {
+	root    string
+	entries []Entry
+}
+
+// WorkTree returns the files under root that git tracks or does not ignore.
+// Where git has no answer, it walks root and honours .gitignore files itself.
+func WorkTree(ctx context.Context, root string) FS {
+	paths, err := git.Repo{Dir: root}.Records(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	if err != nil || len(paths) == 0 {
+		paths = walk(root)
+	}
+	paths = slices.Compact(paths) // a file in conflict is listed once per side
+
+	settled := time.Now().Add(-settleTime).UnixNano()
+	entries := parallel.Map(paths, func(path string) Entry {
+		if isInstalled(path) {
+			return Entry{}
+		}
+		kind, stamp, err := lstat(root + "/" + path)
+		switch {
+		case errors.Is(err, fs.ErrPermission):
+			kind = 0 // reading it will give the cause
+		case err != nil || kind == fs.ModeDir: // deleted, or a repository of its own
+			return Entry{}
+		case stamp.Changed > settled:
+			stamp = Stamp{}
+		}
+		return Entry{Path: path, Type: kind, Stamp: stamp}
+	})
+	return &workTree{root, slices.DeleteFunc(entries, func(e Entry) bool { return e.Path == "" })}
+}
+
+func (w *workTree) Entries() []Entry { return w.entries }
+
+func (w *workTree) Read(path string, limit int64) ([]byte, error) {
+	path = filepath.Join(w.root, filepath.FromSlash(path))
+	if target, err := os.Readlink(path); err == nil {
+		if inside, err := filepath.Rel(filepath.Dir(path), target); err == nil && filepath.IsAbs(target) {
+			target = inside
+		}
+		return []byte(filepath.ToSlash(target)), nil
+	}
+	return disk.Read(path, limit)
+}
+
+// isInstalled reports whether path lies in a folder that a package manager fills.
+func isInstalled(path string) bool {
+	return inFolder(path, "node_modules") || inFolder(path, "site-packages")
+}
+
+func inFolder(path, name string) bool {
+	for {
+		i := strings.Index(path, name+"/")
+		if i <= 0 || path[i-1] == '/' {
+			return i >= 0
+		}
+		path = path[i+len(name):]
+	}
+}
