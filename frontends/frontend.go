@@ -6,6 +6,8 @@
 // root and use forward slashes.
 package frontends
 
+import "github.com/duda/duda/frontends/code"
+
 // A Frontend turns one language's files into facts.
 //
 // Facts depend only on the source and on the extension of the path, because
@@ -24,16 +26,11 @@ type Frontend interface {
 	Exports(path string, src []byte) ([]Export, error)
 	// Tokens lists the identifiers, string contents and comments in source order.
 	Tokens(path string, src []byte) ([]Token, error)
+	// Code returns the whole file as a language-neutral tree, which is never nil.
+	Code(path string, src []byte) (*code.Node, error)
 	// Resolver reads the language's manifests in tree.
 	Resolver(tree Tree) Resolver
 }
 
 // A Span is the half-open byte range [Start, End) of a file's text.
-type Span struct {
-	Start, End int
-}
-
-// Contains reports whether other lies within s.
-func (s Span) Contains(other Span) bool {
-	return s.Start <= other.Start && other.End <= s.End
-}
+type Span = code.Span
