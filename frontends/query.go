@@ -111,8 +111,9 @@ type Operand struct {
 	// Name is a column's name, a literal's text, a named placeholder's name, or
 	// the function that an expression calls, in lower case.
 	Name string
-	// Index counts from 0: the argument of a placeholder without a name, or the
-	// number that whoever built the query gave to a CodeValue.
+	// Index counts from 0: the argument of a placeholder without a name, the
+	// number that whoever built the query gave to a CodeValue, or the output of
+	// a Subquery that is compared.
 	Index int
 	// Parts are the items of a List, and the operands within an Expression.
 	Parts []Operand

@@ -1,0 +1,44 @@
+package sql
+
+import "github.com/duda/duda/frontends"
+
+// An Insertion is text to put in at an offset.
+type Insertion struct {
+	Offset int
+	Text   string
+}
+
+// AddCondition returns what to insert into text, in order, so that one of its
+// queries also requires condition. It returns nothing for a statement that takes
+// no WHERE, and for a filter with a piece that is not known.
+func AddCondition(text string, query *frontends.Query, condition string) []Insertion {
+	where := query.WhereSpan
+	if where.End == 0 || len(query.Sources) == 0 || hasUnknown(query.Where) {
+		return nil
+	}
+	switch {
+	case where.Start == where.End:
+		return []Insertion{{where.End, " WHERE " + condition}}
+	case needsBrackets(text[where.Start:where.End]):
+		return []Insertion{{where.Start, "("}, {where.End, ") AND " + condition}}
+	}
+	return []Insertion{{where.End, " AND " + condition}}
+}
+
+// needsBrackets reports whether a filter has an operator that binds less than AND.
+func needsBrackets(filter string) bool {
+	ts, err := nest(lex(filter))
+	return err != nil || ts.find("or", "xor", "||") >= 0
+}
+
+func hasUnknown(condition *frontends.Condition) bool {
+	if condition == nil {
+		return false
+	}
+	for _, part := range condition.Parts {
+		if hasUnknown(part) {
+			return true
+		}
+	}
+	return condition.Kind == frontends.Unknown
+}
