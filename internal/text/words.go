@@ -38,15 +38,15 @@ func Nearest(word string, candidates []string) string {
 	word = strings.ToLower(Shorten(word, 100))
 	nearest, least := "", 0
 	for _, candidate := range candidates {
-		if d := distance(word, strings.ToLower(candidate)); nearest == "" || d < least {
+		if d := Distance(word, strings.ToLower(candidate)); nearest == "" || d < least {
 			nearest, least = candidate, d
 		}
 	}
 	return nearest
 }
 
-// distance counts the insertions and deletions that turn a into b.
-func distance(a, b string) int {
+// Distance counts the insertions and deletions that turn a into b.
+func Distance(a, b string) int {
 	common := make([]int, len(b)+1)
 	for i := range len(a) {
 		diagonal := 0

@@ -1,0 +1,162 @@
+package graph
+
+import (
+	"slices"
+
+	"github.com/duda/duda/frontends"
+)
+
+// ownCode is the name of a Use that needs what a file defines itself.
+const ownCode = ""
+
+// A Use is a need for one name of a file, or for all of it (frontends.Whole).
+type Use struct {
+	File *File
+	Name string
+}
+
+// A step is a link taken because of a use, with the use that it leads to.
+type step struct {
+	link *Link
+	next Use
+}
+
+// taken returns the steps that link makes for the names that pass the test.
+func taken(link *Link, test func(frontends.Name) bool) []step {
+	if !link.CarriesCode() {
+		return nil
+	}
+	if len(link.Names) == 0 {
+		return []step{{link, Use{link.To, frontends.Whole}}}
+	}
+	var steps []step
+	for _, name := range link.Names {
+		if !name.TypeOnly && test(name) {
+			steps = append(steps, step{link, Use{link.To, name.Imported}})
+		}
+	}
+	return steps
+}
+
+func anyName(frontends.Name) bool { return true }
+
+// steps returns what a use needs of other files. For a name that the file only
+// passes on, that is the name's source, and whatever the file loads for effect.
+func (g *Graph) steps(use Use) []step {
+	var steps []step
+	for i := range use.File.Links {
+		link := &use.File.Links[i]
+		switch {
+		case use.Name == frontends.Whole || len(link.Names) == 0 && !link.Implicit:
+			steps = append(steps, taken(link, anyName)...)
+		case use.Name == ownCode && !link.Import.ReExport:
+			steps = append(steps, taken(link, func(name frontends.Name) bool { return !g.onlyForwards(use.File, name.Local) })...)
+		}
+	}
+	if use.Name != frontends.Whole && use.Name != ownCode {
+		sources, _ := g.sources(use)
+		steps = append(steps, sources...)
+	}
+	return steps
+}
+
+// sources returns the steps to where a name comes from, and whether the file is
+// known to offer it. A step without a link stays in the file.
+func (g *Graph) sources(use Use) (steps []step, known bool) {
+	if steps, known = g.namedSources(use); known {
+		return steps, true
+	}
+	var opaque []step
+	for _, link := range spreads(use.File) {
+		next := Use{link.To, use.Name}
+		switch offers, certain := g.offers(next); {
+		case offers && link.CarriesCode():
+			return []step{{link, next}}, true
+		case offers:
+			return nil, true
+		case !certain && link.CarriesCode():
+			opaque = append(opaque, step{link, next})
+		}
+	}
+	return append(opaque, step{next: Use{use.File, ownCode}}), false
+}
+
+// namedSources is sources for the names that the file spells out.
+func (g *Graph) namedSources(use Use) (steps []step, known bool) {
+	follow := func(local string, reExport bool) {
+		bound := func(name frontends.Name) bool { return name.Local == local }
+		for i := range use.File.Links {
+			if link := &use.File.Links[i]; link.Import.ReExport == reExport && slices.ContainsFunc(link.Names, bound) {
+				steps, known = append(steps, taken(link, bound)...), true
+			}
+		}
+	}
+	if follow(use.Name, true); known {
+		return steps, true
+	}
+	for _, export := range g.exports(use.File) {
+		if export.Name != use.Name {
+			continue
+		}
+		if known = true; export.Kind == frontends.Forwarded {
+			follow(export.Local, false)
+		} else if export.Kind != frontends.Type {
+			steps = append(steps, step{next: Use{use.File, ownCode}})
+		}
+	}
+	return steps, known
+}
+
+// offers reports whether a name can be had from a file, itself or through the
+// files that it spreads. The answer is uncertain if one of them lists no names.
+func (g *Graph) offers(use Use) (offers, certain bool) {
+	certain = true
+	seen := map[*File]bool{use.File: true}
+	for queue := []*File{use.File}; len(queue) > 0; queue = queue[1:] {
+		file := queue[0]
+		if _, known := g.namedSources(Use{file, use.Name}); known {
+			return true, true
+		}
+		reExports := slices.ContainsFunc(file.Imports, func(imp Import) bool { return imp.ReExport })
+		certain = certain && (reExports || len(g.exports(file)) > 0)
+		for _, link := range spreads(file) {
+			if !seen[link.To] {
+				seen[link.To], queue = true, append(queue, link.To)
+			}
+		}
+	}
+	return false, certain
+}
+
+// spreads returns the links that pour all of another file's names into this one.
+func spreads(file *File) []*Link {
+	var links []*Link
+	for i := range file.Links {
+		link := &file.Links[i]
+		if !link.Import.Lazy && len(link.Names) == 1 && link.Names[0].Imported == frontends.Whole && link.Names[0].Local == "" {
+			links = append(links, link)
+		}
+	}
+	return links
+}
+
+// onlyForwards reports whether the file imports a name just to offer it again.
+func (g *Graph) onlyForwards(file *File, local string) bool {
+	return slices.ContainsFunc(g.exports(file), func(export frontends.Export) bool {
+		return export.Kind == frontends.Forwarded && export.Local == local && !export.Used
+	})
+}
+
+// Origin follows a name through re-exports to the file that defines it. It stops
+// where the trail is lost.
+func (g *Graph) Origin(use Use) Use {
+	for seen := map[Use]bool{}; use.Name != frontends.Whole && !seen[use]; {
+		seen[use] = true
+		steps, known := g.sources(use)
+		if !known || len(steps) == 0 || steps[0].link == nil {
+			break
+		}
+		use = steps[0].next
+	}
+	return use
+}

@@ -1,0 +1,232 @@
+package rules
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/duda/duda/internal/document"
+	"github.com/duda/duda/internal/text"
+)
+
+// ParseYAML reads the decoded text of a duda.yaml. Errors start with name:LINE.
+func ParseYAML(name string, content []byte) (*Policy, error) {
+	root, err := document.YAML(quotedPath.ReplaceAllFunc(content, forwardSlashes))
+	if err != nil {
+		return nil, document.InFile(name, err)
+	}
+	r := reader{policy: &Policy{Source: name}}
+	if r.read(root); r.err != nil {
+		return nil, document.InFile(name, r.err)
+	}
+	return r.policy, nil
+}
+
+// In double quotes, YAML would read the \t of "src\tenant" as a tab.
+var (
+	quotedPath = regexp.MustCompile(`"[^"\s]*\\[^"\s]+"`)
+	backslash  = regexp.MustCompile(`\\u[0-9a-fA-F]{4}|\\[\\/]?`)
+)
+
+func forwardSlashes(quoted []byte) []byte {
+	if quoted[len(quoted)-2] == '\\' && quoted[len(quoted)-3] != '\\' {
+		return quoted // it ends at an escaped quote, so it is not a whole string
+	}
+	return backslash.ReplaceAllFunc(quoted, func(escape []byte) []byte {
+		if len(escape) > 2 {
+			return escape
+		}
+		return []byte("/")
+	})
+}
+
+// A reader fills a policy from YAML and keeps the first fault.
+type reader struct {
+	policy *Policy
+	err    error
+}
+
+// fields maps each valid key to what reads its value.
+type fields map[string]func(*document.Node)
+
+func (r *reader) read(root *document.Node) {
+	p := r.policy
+	r.version(root.Get("version")) // first, since a later version's keys are not typing errors
+	r.object(root, "the policy", fields{
+		"version":  func(*document.Node) {},
+		"layers":   func(n *document.Node) { p.Layers = []*Layer{}; each(n, r.layer) },
+		"shared":   r.patterns(&p.Shared),
+		"apps":     r.patterns(&p.Apps),
+		"services": r.patterns(&p.Services),
+		"tenant":   r.tenant,
+		"upper_only": func(n *document.Node) {
+			r.object(n, "upper_only", fields{"identifiers": r.words(&p.UpperOnly.Identifiers), "env": r.words(&p.UpperOnly.Env)})
+		},
+		"deny_transplant": func(n *document.Node) { each(n, r.denial) },
+		"allow":           func(n *document.Node) { each(n, r.allowance) },
+		"forbid":          func(n *document.Node) { each(n, r.ban) },
+		"exclude":         r.patterns(&p.Exclude),
+		"rules":           r.severities,
+	})
+}
+
+func (r *reader) version(n *document.Node) {
+	if n.Kind != document.Null && n.Text != "1" && n.Text != "1.0" {
+		r.fail(n.Line, "this duda reads policy version 1, not %q", n.Text)
+	}
+}
+
+func (r *reader) layer(n *document.Node) {
+	layer := &Layer{Rank: len(r.policy.Layers)}
+	r.object(n, "a layer", fields{"name": r.word(&layer.Name), "paths": r.patterns(&layer.Paths)}, "name", "paths")
+	if _, err := r.policy.Layer(layer.Name); err == nil {
+		r.fail(n.Line, "the layer %q is declared twice", layer.Name)
+	}
+	r.policy.Layers = append(r.policy.Layers, layer)
+}
+
+func (r *reader) tenant(n *document.Node) {
+	tenant := &r.policy.Tenant
+	r.object(n, "tenant", fields{
+		"keys":          r.words(&tenant.Keys),
+		"method":        func(n *document.Node) { tenant.Method = Method(r.choice(n, string(Filter), string(RLS))) },
+		"global_tables": r.words(&tenant.GlobalTables),
+		"system_paths":  r.patterns(&tenant.SystemPaths),
+	})
+}
+
+func (r *reader) denial(n *document.Node) {
+	var denial Denial
+	r.object(n, "a deny_transplant entry", fields{"match": r.word(&denial.Match), "reason": r.word(&denial.Reason)}, "match")
+	r.policy.DenyTransplant = append(r.policy.DenyTransplant, denial)
+}
+
+func (r *reader) allowance(n *document.Node) {
+	allowance := Allowance{Line: n.Line}
+	r.object(n, "an allow entry", fields{
+		"from": r.patterns(&allowance.From), "to": r.patterns(&allowance.To), "reason": r.word(&allowance.Reason),
+		"type_only": func(n *document.Node) {
+			allowance.TypeOnly = slices.Contains([]string{"true", "yes"}, r.choice(n, "true", "false", "yes", "no"))
+		},
+	}, "from", "to")
+	r.policy.Allow = append(r.policy.Allow, allowance)
+}
+
+func (r *reader) ban(n *document.Node) {
+	var ban Ban
+	r.object(n, "a forbid entry", fields{"from": r.patterns(&ban.From), "to": r.patterns(&ban.To), "reason": r.word(&ban.Reason)}, "from", "to")
+	r.policy.Forbid = append(r.policy.Forbid, ban)
+}
+
+func (r *reader) severities(n *document.Node) {
+	r.policy.Rules = map[string]Severity{}
+	known := fields{}
+	for _, rule := range All() {
+		known[rule.ID] = func(n *document.Node) {
+			r.policy.Rules[rule.ID] = Severity(slices.Index(severityNames, r.choice(n, severityNames[Off:]...)))
+		}
+	}
+	r.object(n, "rules", known)
+}
+
+func (r *reader) fail(line int, format string, args ...any) {
+	if r.err == nil {
+		r.err = document.Errorf(line, format, args...)
+	}
+}
+
+// object reads a mapping. A key without a value counts as omitted.
+func (r *reader) object(n *document.Node, what string, known fields, required ...string) {
+	keys := slices.Sorted(maps.Keys(known))
+	if n.Kind == document.Scalar || n.Kind == document.List {
+		r.fail(n.Line, "%s must be a mapping with keys such as %s", what, text.List(keys, 4))
+	}
+	for _, entry := range n.Entries {
+		if read := known[entry.Key]; read == nil {
+			r.fail(entry.Line, "unknown key %q in %s; did you mean %q?", entry.Key, what, text.Nearest(entry.Key, keys))
+		} else if entry.Value.Kind != document.Null {
+			read(entry.Value)
+		}
+	}
+	for _, key := range required {
+		if value := n.Get(key); value.Kind == document.Null || value.Kind == document.Scalar && strings.TrimSpace(value.Text) == "" {
+			r.fail(n.Line, "%s needs %q", what, key)
+		}
+	}
+}
+
+// each reads a list, or one value written without the brackets.
+func each(n *document.Node, read func(*document.Node)) {
+	if n.Kind != document.List {
+		read(n)
+	}
+	for _, item := range n.Items {
+		if item.Kind != document.Null {
+			read(item)
+		}
+	}
+}
+
+func (r *reader) scalar(n *document.Node) string {
+	if n.Kind != document.Scalar {
+		r.fail(n.Line, "expected a single value here, not a list or mapping")
+	}
+	return strings.TrimSpace(n.Text)
+}
+
+func (r *reader) choice(n *document.Node, valid ...string) string {
+	value := strings.ToLower(r.scalar(n))
+	if !slices.Contains(valid, value) {
+		r.fail(n.Line, "%q is not one of %s; did you mean %q?", n.Text, strings.Join(valid, ", "), text.Nearest(value, valid))
+	}
+	return value
+}
+
+func (r *reader) word(into *string) func(*document.Node) {
+	return func(n *document.Node) { *into = r.scalar(n) }
+}
+
+func (r *reader) words(into *[]string) func(*document.Node) {
+	return func(n *document.Node) {
+		*into = []string{}
+		each(n, func(item *document.Node) { *into = append(*into, splitList(r.scalar(item))...) })
+	}
+}
+
+func (r *reader) patterns(into *Patterns) func(*document.Node) {
+	return func(n *document.Node) {
+		*into = Patterns{}
+		each(n, func(item *document.Node) {
+			typed := splitList(r.scalar(item))
+			if len(typed) == 0 {
+				r.fail(item.Line, "a path is empty")
+			}
+			r.addPatterns(into, typed, item.Line)
+		})
+	}
+}
+
+func (r *reader) addPatterns(into *Patterns, typed []string, line int) {
+	for _, one := range typed {
+		pattern, err := ParsePattern(one)
+		if err != nil {
+			r.fail(line, "%v", err)
+		}
+		pattern.Line = line
+		*into = append(*into, pattern)
+	}
+}
+
+var listItem = regexp.MustCompile(`(?:\{[^{}]*\}|[^,])+`)
+
+// splitList splits "a, b" at its commas, leaving those inside a glob's braces.
+func splitList(list string) []string {
+	var items []string
+	for _, item := range listItem.FindAllString(list, -1) {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}
