@@ -8,7 +8,9 @@ import (
 	"github.com/smacker/go-tree-sitter/typescript/tsx"
 	"github.com/smacker/go-tree-sitter/typescript/typescript"
 
+	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/frontends/internal/syntax"
+	"github.com/duda/duda/frontends/typescript/internal/resolve"
 )
 
 var (
@@ -23,19 +25,35 @@ type Frontend struct{}
 func (Frontend) Name() string { return "typescript" }
 
 // Handles reports whether file is a script or a component with script blocks.
-func (Frontend) Handles(file string) bool {
-	switch path.Ext(file) {
-	case ".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".svelte":
-		return true
-	}
-	return false
+func (Frontend) Handles(file string) bool { return resolve.IsSource(file) }
+
+// Resolver reads the package manifests and workspaces of tree.
+func (Frontend) Resolver(tree frontends.Tree) frontends.Resolver {
+	return resolve.New(tree, parse)
 }
 
 // parse returns the tree of a whole file.
 func parse(file string, src []byte) (*syntax.Tree, error) {
+	script := scriptOf(file, src)
+	return script.grammar.Parse(script.text)
+}
+
+// A script is the code in a file, at the offsets it has there.
+type script struct {
+	text        []byte
+	grammar     *syntax.Grammar
+	linked      []frontends.Import // a component's <script src>
+	isComponent bool
+}
+
+func scriptOf(file string, src []byte) script {
 	switch path.Ext(file) {
 	case ".ts", ".mts", ".cts":
-		return plainGrammar.Parse(src)
+		return script{text: src, grammar: plainGrammar}
+	case ".vue":
+		return componentScript(src, "template")
+	case ".svelte":
+		return componentScript(src, "svelte:head")
 	}
-	return jsxGrammar.Parse(src)
+	return script{text: src, grammar: jsxGrammar}
 }

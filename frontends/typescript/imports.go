@@ -1,0 +1,137 @@
+package typescript
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"github.com/duda/duda/frontends"
+	"github.com/duda/duda/frontends/internal/scan"
+	"github.com/duda/duda/frontends/internal/syntax"
+	"github.com/duda/duda/frontends/typescript/internal/declaration"
+)
+
+// Imports lists a file's imports. The declarations that open it need no tree;
+// the code after them is parsed only as far as its last sign of an import.
+func (Frontend) Imports(file string, src []byte) ([]frontends.Import, error) {
+	script := scriptOf(file, src)
+	imports, headerEnd := declaration.Header(script.text)
+	var err error
+	if body := script.text[headerEnd:]; lastImportSign(body) >= 0 {
+		var tree *syntax.Tree
+		if tree, err = scan.ParsePrefix(script.grammar, body, cutAfterImports(body)); err == nil {
+			var late []frontends.Import
+			late, err = importsInTree(tree, script.text, headerEnd)
+			imports = append(imports, late...)
+		}
+	}
+	if len(script.linked) > 0 {
+		imports = append(imports, script.linked...)
+		slices.SortFunc(imports, func(a, b frontends.Import) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	}
+	scan.Locate(src, imports)
+	return imports, err
+}
+
+// importSigns are the words of which every import has one, each with the marks
+// that may come next. So may a comment.
+var importSigns = []struct{ word, marks string }{{"from", `"'`}, {"import", `"'(`}, {"require", "(?"}}
+
+// lastImportSign returns the offset of the last place that may be an import, or -1.
+func lastImportSign(src []byte) int {
+	last := -1
+	for _, sign := range importSigns {
+		for at := range scan.Words(src, sign.word) {
+			rest := src[declaration.SkipSpace(src, at+len(sign.word)):]
+			if len(rest) < 2 || at < last || followsDot(src, at) {
+				continue
+			}
+			if bytes.ContainsAny(rest[:1], sign.marks) || rest[0] == '/' && (rest[1] == '/' || rest[1] == '*') {
+				last = at
+			}
+		}
+	}
+	return last
+}
+
+// followsDot reports whether the word at offset is a member, and not spread.
+func followsDot(src []byte, offset int) bool {
+	return bytes.HasSuffix(src[:offset], []byte(".")) && !bytes.HasSuffix(src[:offset], []byte("..."))
+}
+
+// cutAfterImports returns the start of the first top-level statement past every import.
+func cutAfterImports(src []byte) int {
+	cut := scan.NextLine(src, lastImportSign(src), "export ", "const ", "let ", "var ", "function ", "async function ", "class ", "interface ", "type ")
+	// Half a comment can read as a regular expression, and so as valid code.
+	if bytes.LastIndex(src[:cut], []byte("/*")) > bytes.LastIndex(src[:cut], []byte("*/")) {
+		return len(src)
+	}
+	return cut
+}
+
+// importsInTree finds the imports in a tree of src from the offset base on.
+func importsInTree(tree *syntax.Tree, src []byte, base int) (imports []frontends.Import, err error) {
+	body := src[base : base+len(tree.Source)]
+	var offsets []int
+	for _, keyword := range []string{"import", "export", "require"} {
+		offsets = slices.AppendSeq(offsets, scan.Words(body, keyword))
+	}
+	slices.Sort(offsets)
+	lastSign, readTo := lastImportSign(body), 0
+	for i, node := range scan.Innermost(tree, offsets) {
+		at := offsets[i]
+		if at < readTo || at > lastSign || followsDot(body, at) {
+			continue
+		}
+		imp, status := importAt(node, body, at)
+		switch {
+		case status == declaration.Found:
+			readTo = imp.SpecifierSpan.Start
+			imp.Span = frontends.Span{Start: base + imp.Span.Start, End: base + imp.Span.End}
+			imp.SpecifierSpan = frontends.Span{Start: base + imp.SpecifierSpan.Start, End: base + imp.SpecifierSpan.End}
+			imports = append(imports, imp)
+		case status == declaration.Broken && tree.HasError && err == nil:
+			err = scan.Lost("import", src, base+at)
+		}
+	}
+	return imports, err
+}
+
+// importAt reads the import that the keyword at offset starts. node is the
+// smallest one around it.
+func importAt(node syntax.Node, src []byte, offset int) (frontends.Import, declaration.Status) {
+	switch node.Kind() {
+	case "import", "export", "identifier", "type_identifier":
+	case "comment", "property_identifier":
+		return frontends.Import{}, declaration.Other
+	default:
+		return frontends.Import{}, statusInText(node, src, offset)
+	}
+	if imp, ok := importCall(node, src); ok {
+		return imp, declaration.Found
+	}
+	imp, status := declaration.Read(src, offset)
+	if status == declaration.Broken && !startsLine(src, offset) && node.Parent().Kind() != "import_statement" {
+		return imp, declaration.Other // prose in markup that the grammar stumbled on
+	}
+	return imp, status
+}
+
+// maxDoubtful bounds how far text is read that may or may not be code.
+const maxDoubtful = 4096
+
+// statusInText judges a keyword that the parser took for text. Where that text
+// is the stray end of a string or element, it may have swallowed an import.
+func statusInText(node syntax.Node, src []byte, offset int) declaration.Status {
+	if node.Kind() != syntax.Error && node.Parent().Kind() != syntax.Error {
+		return declaration.Other
+	}
+	src = src[:min(len(src), offset+maxDoubtful)]
+	_, isCall := declaration.Call(src, offset)
+	if _, status := declaration.Read(src, offset); isCall || status == declaration.Found {
+		return declaration.Broken
+	}
+	return declaration.Other
+}
+
+func startsLine(src []byte, offset int) bool { return offset == 0 || src[offset-1] == '\n' }
