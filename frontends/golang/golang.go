@@ -6,6 +6,8 @@ import (
 
 	"github.com/smacker/go-tree-sitter/golang"
 
+	"github.com/duda/duda/frontends"
+	"github.com/duda/duda/frontends/golang/internal/resolve"
 	"github.com/duda/duda/frontends/internal/syntax"
 )
 
@@ -19,13 +21,8 @@ func (Frontend) Name() string { return "go" }
 
 // Handles reports whether file is Go source that the go tool would look at.
 func (Frontend) Handles(file string) bool {
-	if !strings.HasSuffix(file, ".go") {
-		return false
-	}
-	for segment := range strings.SplitSeq(file, "/") {
-		if segment == "testdata" || strings.HasPrefix(segment, ".") || strings.HasPrefix(segment, "_") {
-			return false
-		}
-	}
-	return true
+	return strings.HasSuffix(file, ".go") && !resolve.Skipped(file)
 }
+
+// Resolver reads the go.mod and go.work files of tree.
+func (Frontend) Resolver(tree frontends.Tree) frontends.Resolver { return resolve.New(tree) }

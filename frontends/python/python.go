@@ -6,7 +6,9 @@ import (
 
 	"github.com/smacker/go-tree-sitter/python"
 
+	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/frontends/internal/syntax"
+	"github.com/duda/duda/frontends/python/internal/resolve"
 )
 
 var grammar = syntax.NewGrammar(python.GetLanguage())
@@ -19,3 +21,6 @@ func (Frontend) Name() string { return "python" }
 
 // Handles reports whether file is a Python module.
 func (Frontend) Handles(file string) bool { return strings.HasSuffix(file, ".py") }
+
+// Resolver finds the projects of tree and their source roots.
+func (Frontend) Resolver(tree frontends.Tree) frontends.Resolver { return resolve.New(tree) }

@@ -87,8 +87,7 @@ func importsInTree(tree *syntax.Tree, src []byte, base int) (imports []frontends
 		switch {
 		case status == declaration.Found:
 			readTo = imp.SpecifierSpan.Start
-			imp.Span = frontends.Span{Start: base + imp.Span.Start, End: base + imp.Span.End}
-			imp.SpecifierSpan = frontends.Span{Start: base + imp.SpecifierSpan.Start, End: base + imp.SpecifierSpan.End}
+			scan.Shift(&imp, base)
 			imports = append(imports, imp)
 		case status == declaration.Broken && tree.HasError && err == nil:
 			err = scan.Lost("import", src, base+at)

@@ -114,6 +114,14 @@ func Computed(call, expression syntax.Node) frontends.Import {
 	}
 }
 
+// Shift moves an import found in a part of a file to where that part starts.
+func Shift(imp *frontends.Import, start int) {
+	for _, span := range []*frontends.Span{&imp.Span, &imp.SpecifierSpan} {
+		span.Start += start
+		span.End += start
+	}
+}
+
 // Locate fills in the line and column of imports, which are in source order.
 func Locate(src []byte, imports []frontends.Import) {
 	line, lineStart, counted := 1, 0, 0

@@ -1,0 +1,76 @@
+package golang
+
+import (
+	"path"
+	"strconv"
+	"strings"
+
+	"golang.org/x/mod/module"
+
+	"github.com/duda/duda/frontends"
+	"github.com/duda/duda/frontends/internal/scan"
+	"github.com/duda/duda/frontends/internal/syntax"
+)
+
+// Imports lists a file's imports, which all come before its first declaration.
+func (Frontend) Imports(_ string, src []byte) ([]frontends.Import, error) {
+	tree, err := scan.ParsePrefix(grammar, src, scan.NextLine(src, 0, "func ", "type ", "var ", "const "))
+	if err != nil {
+		return nil, err
+	}
+	return importsInTree(tree, src)
+}
+
+func importsInTree(tree *syntax.Tree, src []byte) (imports []frontends.Import, err error) {
+	tree.Root().Walk(func(n syntax.Node) bool {
+		switch n.Kind() {
+		case "source_file", syntax.Error, "import_declaration", "import_spec_list":
+			return true
+		case "import_spec":
+			imports = append(imports, importOfSpec(n))
+		case "import", "interpreted_string_literal", "raw_string_literal":
+			if err == nil && isStrayInImports(n) {
+				err = scan.Lost("import", src, n.Span().Start)
+			}
+		}
+		return false
+	})
+	scan.Locate(src, imports)
+	return imports, err
+}
+
+// isStrayInImports reports whether a keyword or path failed to become an import.
+func isStrayInImports(n syntax.Node) bool {
+	around := n.Parent()
+	return around.Kind() == syntax.Error && (n.Kind() == "import" || strings.HasPrefix(around.Parent().Kind(), "import_"))
+}
+
+func importOfSpec(spec syntax.Node) frontends.Import {
+	literal := spec.Field("path")
+	imp := frontends.Import{Span: spec.Span(), SpecifierSpan: scan.Unquoted(literal)}
+	var err error
+	if imp.Specifier, err = strconv.Unquote(literal.Text()); err != nil {
+		imp.Specifier = strings.Trim(literal.Text(), "\"`")
+	}
+	switch local := spec.Field("name").Text(); local {
+	case "_":
+	case ".":
+		imp.Names = []frontends.Name{{Imported: frontends.Whole}}
+	case "":
+		imp.Names = []frontends.Name{{Imported: frontends.Whole, Local: likelyPackageName(imp.Specifier)}}
+	default:
+		imp.Names = []frontends.Name{{Imported: frontends.Whole, Local: local}}
+	}
+	return imp
+}
+
+// likelyPackageName guesses by convention, as the package itself is not at hand:
+// "yaml" for both example.com/go-yaml/v2 and gopkg.in/yaml.v3.
+func likelyPackageName(importPath string) string {
+	unversioned, _, _ := module.SplitPathVersion(importPath)
+	name := strings.TrimPrefix(path.Base(unversioned), "go-")
+	if end := strings.IndexAny(name, "-."); end > 0 {
+		return name[:end]
+	}
+	return name
+}

@@ -1,0 +1,131 @@
+package resolve
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"strings"
+
+	"github.com/duda/duda/frontends/internal/manifest"
+)
+
+const initFile = "__init__.py"
+
+// A module is what a dotted name leads to. The zero module is not of this tree.
+type module struct {
+	file        string
+	ancestors   []string // the __init__.py files that run first
+	isNamespace bool     // a folder without __init__.py
+	via         string
+
+	missing   string // where the search ended without a result
+	closedBy  string // the file on the way there that keeps other roots from adding to it
+	topFolder string
+
+	isRelative bool
+	guessed    bool // found below a root that may not be on sys.path
+	isShared   bool // a third-party package may own the top-level name
+}
+
+func (m module) exists() bool { return m.file != "" || m.isNamespace }
+
+func (m module) mayHaveSubmodules() bool {
+	return m.isNamespace || strings.HasSuffix(m.file, initFile)
+}
+
+type request struct {
+	searchPath *searchPath
+	name       string
+}
+
+// find looks up a module for the file from. The name may start with dots.
+func (r *Resolver) find(from, name string) module {
+	dir := manifest.Dir(from)
+	if !strings.HasPrefix(name, ".") {
+		return r.findAbsolute(r.searchPathOf(dir), name)
+	}
+	rest := strings.TrimLeft(name, ".")
+	base := path.Join(dir, strings.Repeat("../", len(name)-len(rest)-1))
+	if manifest.Outside(base) {
+		return module{missing: base, isRelative: true}
+	}
+	found := r.findBelow(base, rest)
+	found.isRelative, found.via = true, "a relative import"
+	if found.exists() {
+		return found
+	}
+	// The importer's package may go on below another root.
+	searched := r.searchPathOf(dir)
+	for _, root := range searched.roots {
+		if folder, ok := manifest.Within(root, base); ok && folder != "." {
+			if other := r.findAbsolute(searched, strings.ReplaceAll(folder, "/", ".")+"."+rest); other.exists() {
+				return other
+			}
+		}
+	}
+	return found
+}
+
+func (r *Resolver) findAbsolute(searched *searchPath, name string) module {
+	return r.modules.Get(request{searched, name}, func() module {
+		top, _, _ := strings.Cut(name, ".")
+		var best module
+		for _, root := range r.rootsFor(searched, top) {
+			found := r.findBelow(root.dir, name)
+			found.guessed, found.isShared, found.via = root.guessed, searched.sharesName(top), "the source root "+root.dir
+			switch {
+			case found.topFolder == "", stdlib()[top] && !r.isRegular(found.topFolder):
+			case found.exists() && best.closedBy != "" && !r.isExtended(best.closedBy):
+				return best
+			case found.file != "":
+				return found
+			case !best.isNamespace && best.closedBy == "" && (found.isNamespace || found.closedBy != "" || best.missing == ""):
+				best = found
+			}
+		}
+		return best
+	})
+}
+
+// findBelow follows a dotted name from one folder. At each step a package beats
+// a module, and both beat a folder without __init__.py.
+func (r *Resolver) findBelow(dir, name string) (found module) {
+	if name == "" {
+		found.file, _ = r.tree.Lookup(manifest.Child(dir, initFile))
+		found.isNamespace = found.file == ""
+		return found
+	}
+	for part := range strings.SplitSeq(name, ".") {
+		dir = manifest.Child(dir, part)
+		if found.file != "" {
+			found.closedBy, found.ancestors = found.file, append(found.ancestors, found.file)
+		}
+		file, ok := r.regularAt(dir)
+		if part == "" || !ok && !r.tree.IsDir(dir) || found.file != "" && !strings.HasSuffix(found.file, initFile) {
+			return module{missing: dir, closedBy: found.closedBy, topFolder: found.topFolder}
+		}
+		found.file, found.isNamespace, found.topFolder = file, !ok, cmp.Or(found.topFolder, dir)
+	}
+	return found
+}
+
+// regularAt returns the file of the package or module at a path without extension.
+func (r *Resolver) regularAt(stem string) (string, bool) {
+	if file, ok := r.tree.Lookup(stem + "/" + initFile); ok {
+		return file, true
+	}
+	return r.tree.Lookup(stem + ".py")
+}
+
+func (r *Resolver) isRegular(stem string) bool {
+	_, ok := r.regularAt(stem)
+	return ok
+}
+
+// isExtended reports whether a package lets other roots add modules to it.
+func (r *Resolver) isExtended(file string) bool {
+	return r.extended.Get(file, func() bool {
+		text, _ := r.tree.Read(file) // an unreadable source file is reported as such
+		return bytes.Contains(text, []byte("extend_path(")) || bytes.Contains(text, []byte("declare_namespace("))
+	})
+}
