@@ -26,6 +26,9 @@ type Relation struct {
 	Columns []string
 	// Many is set where the relation can lead to several rows.
 	Many bool
+	// Inverse lists the names under which the other model gets the way back
+	// without declaring it. A merged schema has them as relations of their own.
+	Inverse []string
 }
 
 // A RowPolicy is a row-level security policy of Postgres.
