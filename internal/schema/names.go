@@ -1,6 +1,12 @@
 package schema
 
-import "strings"
+import (
+	"path"
+	"strings"
+
+	"github.com/duda/duda/frontends"
+	"github.com/duda/duda/internal/text"
+)
 
 // Fold drops case and underscores, so that org_id, orgId and OrgID agree.
 func Fold(name string) string {
@@ -37,4 +43,39 @@ func lower(c byte) byte {
 // namesKey reports whether name spells key, or the relation that key stands for.
 func namesKey(name, key string) bool {
 	return SameName(name, key) || SameName(name+"id", key) || SameName(name, key+"id")
+}
+
+// tableName applies a library's convention to a model's name.
+func tableName(naming frontends.Naming, model, file string) string {
+	switch naming {
+	case frontends.LowerCase:
+		return strings.ToLower(model)
+	case frontends.PluralSnake:
+		return text.Plural(text.Snake(model))
+	case frontends.AppLabel:
+		return appLabel(file) + "_" + strings.ToLower(model)
+	}
+	return text.Snake(model)
+}
+
+// appLabel names the Django app of a file: the folder that holds models.py or models/.
+func appLabel(file string) string {
+	folders := strings.Split(path.Dir(file), "/")
+	for i := len(folders) - 1; i > 0; i-- {
+		if folders[i] == "models" {
+			return folders[i-1]
+		}
+	}
+	return folders[len(folders)-1]
+}
+
+// splitName parts a table's name from its namespace, which is empty for the default one.
+func splitName(namespace, name string) (string, string) {
+	if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
+		namespace, name = name[:dot], name[dot+1:]
+	}
+	if namespace == "public" || namespace == "dbo" || namespace == "main" || namespace == "default" {
+		namespace = ""
+	}
+	return namespace, name
 }

@@ -12,19 +12,29 @@ import (
 
 // A Schema is all the tables of a project. It is safe for concurrent use.
 type Schema struct {
+	Contents
+
+	indexed         sync.Once
+	byName, byModel map[string][]*Table
+}
+
+// Contents is the part of a Schema that is kept between runs.
+type Contents struct {
 	Tables []*Table // sorted by name
 	// Keys are the tenant keys, declared or inferred, the commonest first.
 	Keys     []string
 	Inferred bool // the policy declares no keys
 	// GlobalTables are the tables that the policy shares among all tenants.
 	GlobalTables []string
+	// Open is set where no migration or model defines a table, so that any name
+	// may be one.
+	Open bool
+	// Migrations are the files that were replayed, in order within each folder.
+	Migrations []string
 	// Problems are the schema files that could not be read in full.
 	Problems []frontends.Problem
 	// Digest changes whenever anything above may have.
 	Digest string
-
-	indexed         sync.Once
-	byName, byModel map[string][]*Table
 }
 
 // Table finds a table by its SQL name, or returns nil. Among namesakes it takes
@@ -32,10 +42,11 @@ type Schema struct {
 // all, every name is a table.
 func (s *Schema) Table(name, from string) *Table {
 	s.indexed.Do(s.index)
-	if len(s.Tables) == 0 && len(s.Keys) > 0 && name != "" {
+	table := nearest(s.byName[strings.ToLower(name)], from)
+	if table == nil && s.Open && !s.Inferred && len(s.Keys) > 0 && name != "" {
 		return s.assume(name)
 	}
-	return nearest(s.byName[strings.ToLower(name)], from)
+	return table
 }
 
 // Model finds a table by the name of a class, struct or variable that models it,
@@ -71,8 +82,8 @@ func (s *Schema) IsKey(name string) bool {
 func (s *Schema) assume(name string) *Table {
 	table := &Table{Name: name, Assumed: true, PrimaryKey: []string{"id"}, Unique: [][]string{{"id"}}}
 	table.Columns = []frontends.Column{{Name: "id"}}
-	table.Global = slices.ContainsFunc(s.GlobalTables, func(global string) bool { return SameName(global, name) })
-	if !table.Global {
+	table.Global = isListed(table, s.GlobalTables)
+	if table.IsTenant = slices.ContainsFunc(s.Keys, func(key string) bool { return namesTenants(name, key) }); !table.Global && !table.IsTenant {
 		table.Keys = s.Keys
 	}
 	return table
@@ -99,7 +110,11 @@ func nearest(tables []*Table, from string) *Table {
 	most := -1
 	for _, table := range tables {
 		for _, definition := range table.Definitions {
-			if shared := sharedSegments(definition.Place.File, from); shared > most {
+			shared := 2 * sharedSegments(definition.Place.File, from)
+			if table.Namespace == "" { // what a name without a namespace means
+				shared++
+			}
+			if shared > most {
 				best, most = table, shared
 			}
 		}

@@ -29,7 +29,7 @@ type Table struct {
 	Assumed bool
 
 	// Scopes are the filters that the model applies unasked.
-	Scopes []Scope
+	Scopes []frontends.Scope
 	// RowSecurity reports whether row-level security is on after the last migration.
 	RowSecurity bool
 	Policies    []frontends.RowPolicy
@@ -38,34 +38,11 @@ type Table struct {
 // A Definition is a model or a migration that defines a table.
 type Definition struct {
 	Place frontends.Place
-	Kind  Kind
+	Kind  frontends.SchemaKind
 	// Model is the name of the class, struct or variable. A migration has none.
 	Model string
-}
-
-// A Kind is a way to write a schema.
-type Kind string
-
-// The kinds of schema.
-const (
-	SQL        Kind = "sql"
-	Prisma     Kind = "prisma"
-	Drizzle    Kind = "drizzle"
-	Knex       Kind = "knex" // also Kysely
-	TypeORM    Kind = "typeorm"
-	Django     Kind = "django"
-	SQLAlchemy Kind = "sqlalchemy"
-	GoStruct   Kind = "go"
-	Ent        Kind = "ent"
-)
-
-// A Scope is a manager, hook or interceptor that filters a model's queries.
-type Scope struct {
-	// Manager is the attribute through which Django applies it, such as
-	// "objects". It is empty if the scope applies to every query.
-	Manager string
-	// Columns are the names that it filters by, as the code spells them.
-	Columns []string
+	// Unit is the folder of the app or service that holds it, if one does.
+	Unit string
 }
 
 // Owned reports whether each row belongs to a tenant.
@@ -128,7 +105,7 @@ func (t *Table) IsUnique(names ...string) bool {
 // ScopesItself reports whether the model adds a tenant filter to the queries
 // made through manager, which is empty outside Django.
 func (t *Table) ScopesItself(manager string) bool {
-	return slices.ContainsFunc(t.Scopes, func(scope Scope) bool {
+	return slices.ContainsFunc(t.Scopes, func(scope frontends.Scope) bool {
 		return (scope.Manager == "" || scope.Manager == manager) && slices.ContainsFunc(scope.Columns, t.IsKey)
 	})
 }

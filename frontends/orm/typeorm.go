@@ -1,0 +1,127 @@
+package orm
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/duda/duda/frontends"
+	"github.com/duda/duda/frontends/code"
+	"github.com/duda/duda/internal/text"
+)
+
+// typeORM reads entities, and any other class as a base for them.
+func (r *reader) typeORM() {
+	for _, n := range r.tree.Items {
+		if n.Kind == code.Variable && n.Value.Is(code.Class) {
+			n = n.Value
+		}
+		if n.Kind == code.Class {
+			r.entity(n)
+		} else if n.Value.Is(code.Call) && n.Value.LastName() == "EntitySchema" {
+			r.entitySchema(n)
+		}
+	}
+}
+
+func (r *reader) entity(class *code.Node) {
+	model := &frontends.Model{Name: class.Text, Kind: frontends.TypeORM, Place: r.place(class), Role: frontends.Abstract}
+	if base := dotted(class.Item(0)); base != "" {
+		model.Bases = []string{base}
+	}
+	for _, decorator := range class.Decorators {
+		switch options := optionsOf(decorator); decorator.LastName() {
+		case "Entity", "ViewEntity":
+			model.Role, model.Namespace = frontends.Plain, r.text(options.Pair("schema"))
+			model.Table = cmp.Or(r.text(decorator.Item(0)), r.text(options.Pair("name")), r.text(options.Pair("tableName")), text.Snake(class.Text))
+		case "ChildEntity":
+			model.Role = frontends.Proxy
+		case "Unique", "Index":
+			for _, argument := range decorator.Items {
+				if argument.Kind == code.List && (decorator.LastName() == "Unique" || isTrue(options.Pair("unique"))) {
+					model.Unique = append(model.Unique, names(argument))
+				}
+			}
+		}
+	}
+	for _, field := range items(class.Body) {
+		if field.Kind == code.Variable {
+			r.entityField(model, field)
+		}
+	}
+	r.add(model)
+}
+
+// optionsOf returns the object among a call's arguments.
+func optionsOf(call *code.Node) *code.Node {
+	for _, argument := range items(call) {
+		if argument.Kind == code.Object {
+			return argument
+		}
+	}
+	return nil
+}
+
+func (r *reader) entityField(model *frontends.Model, field *code.Node) {
+	decorators := chain(field.Decorators)
+	if link := decorators.call("ManyToOne", "OneToOne", "OneToMany", "ManyToMany"); link != nil {
+		relation := frontends.Relation{Field: field.Text, Target: dotted(link.Item(0)), Many: strings.HasSuffix(link.LastName(), "Many")}
+		if join := decorators.call("JoinColumn"); join != nil || link.LastName() == "ManyToOne" {
+			holdKey(model, &relation, r.text(optionsOf(join).Pair("name")))
+		}
+		model.Relations = append(model.Relations, relation)
+		return
+	}
+	for _, decorator := range decorators {
+		kind, options := decorator.LastName(), optionsOf(decorator)
+		if kind == "Column" && decorator.Item(0).Is(code.Function) { // an embedded entity
+			model.Bases = append(model.Bases, dotted(decorator.Item(0)))
+		} else if strings.HasSuffix(kind, "Column") || kind == "Property" || kind == "PrimaryKey" {
+			r.entityColumn(model, field.Text, options, strings.HasPrefix(kind, "Primary"))
+		} else if kind == "Index" && isTrue(options.Pair("unique")) {
+			model.Unique = append(model.Unique, []string{field.Text})
+		}
+	}
+}
+
+// holdKey gives a relation its column, which the entity need not declare.
+func holdKey(model *frontends.Model, relation *frontends.Relation, name string) {
+	relation.Columns = []string{cmp.Or(name, relation.Field+"Id")}
+	model.Columns = append(model.Columns, frontends.Column{Name: relation.Columns[0]})
+}
+
+func (r *reader) entityColumn(model *frontends.Model, field string, options *code.Node, primary bool) {
+	model.Columns = append(model.Columns, frontends.Column{Name: cmp.Or(r.text(options.Pair("name")), field), Field: field})
+	if primary || isTrue(options.Pair("primary")) {
+		model.PrimaryKey = append(model.PrimaryKey, field)
+	}
+	if isTrue(options.Pair("unique")) {
+		model.Unique = append(model.Unique, []string{field})
+	}
+}
+
+// entitySchema reads an entity that is written as data.
+func (r *reader) entitySchema(variable *code.Node) {
+	options := optionsOf(variable.Value)
+	name := r.text(options.Pair("name"))
+	model := &frontends.Model{Name: variable.Text, Kind: frontends.TypeORM, Place: r.place(variable)}
+	model.Table = cmp.Or(r.text(options.Pair("tableName")), text.Snake(name))
+	for _, column := range items(options.Pair("columns")) {
+		if column.Kind == code.Spread {
+			model.Bases = append(model.Bases, dotted(column.Value))
+		} else {
+			r.entityColumn(model, column.Text, column.Value, false)
+		}
+	}
+	for _, link := range items(options.Pair("relations")) {
+		kind := r.text(link.Value.Pair("type"))
+		relation := frontends.Relation{Field: link.Text, Target: dotted(link.Value.Pair("target")), Many: strings.HasSuffix(kind, "many")}
+		if kind == "many-to-one" {
+			holdKey(model, &relation, r.text(link.Value.Pair("joinColumn").Pair("name")))
+		}
+		model.Relations = append(model.Relations, relation)
+	}
+	r.add(model)
+	if name != "" && name != model.Name {
+		r.add(&frontends.Model{Name: name, Place: model.Place, Role: frontends.Proxy, Bases: []string{model.Name}})
+	}
+}

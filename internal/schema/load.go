@@ -1,0 +1,174 @@
+package schema
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/duda/duda/frontends"
+	"github.com/duda/duda/frontends/orm"
+	"github.com/duda/duda/frontends/prisma"
+	"github.com/duda/duda/frontends/sql"
+	"github.com/duda/duda/internal/cache"
+	"github.com/duda/duda/internal/parallel"
+	"github.com/duda/duda/internal/source"
+	"github.com/duda/duda/internal/text"
+	"github.com/duda/duda/rules"
+)
+
+// Input is what a schema is made from.
+type Input struct {
+	Tree   *source.Tree
+	Store  *cache.Store
+	Policy *rules.Policy // with its units inferred
+	// Frontend returns the frontend of a source file, and nil for any other.
+	Frontend func(file string) frontends.Frontend
+}
+
+// Load finds, reads and merges a project's schemas. The result is kept between
+// runs, as is what each file says.
+func Load(input Input) *Schema {
+	l := &loader{Input: input, layout: input.Policy.Layout()}
+	for _, file := range input.Tree.Files() {
+		if l.counts(file) {
+			l.files = append(l.files, file)
+		}
+	}
+	// One entry holds the latest schema, so that edits do not fill the cache.
+	type kept struct {
+		Inputs   string
+		Contents Contents
+	}
+	key, inputs := cache.Key{Kind: "schema"}, l.digestInputs()
+	last, _ := cache.Get[kept](input.Store, key)
+	if last.Inputs != inputs {
+		last = kept{inputs, l.build()}
+		cache.Put(input.Store, key, last)
+	}
+	return &Schema{Contents: last.Contents}
+}
+
+type loader struct {
+	Input
+	layout *rules.Layout
+	files  []string
+}
+
+// counts reports whether a file may say something of the tables in production.
+func (l *loader) counts(file string) bool {
+	extension := path.Ext(file)
+	if extension != ".sql" && extension != ".prisma" && l.Frontend(file) == nil {
+		return false
+	}
+	return !rules.IsTest(file) && !l.Policy.Exclude.Covers(file) &&
+		(extension != ".sql" || !isUndo(file)) && (extension != ".prisma" || !strings.Contains("/"+file, "/generated/"))
+}
+
+func (l *loader) digestInputs() string {
+	inputs := []byte(l.Policy.Digest())
+	for _, file := range l.files {
+		id, _ := l.Tree.ID(file) // a file that cannot be read has none
+		inputs = append(append(append(inputs, 0), file...), id...)
+	}
+	return fmt.Sprintf("%x", sha256.Sum256(inputs))
+}
+
+func (l *loader) build() Contents {
+	var contents Contents
+	models, history := newModels(l), newHistory()
+	for i, facts := range parallel.Map(l.files, l.read) {
+		file := l.files[i]
+		if !isMigration(file) || path.Ext(file) == ".prisma" { // those of a migration are of the past
+			models.add(file, facts)
+		}
+		if len(facts.Changes) > 0 {
+			history.scripts = append(history.scripts, script{file, l.unit(file), facts.Changes})
+		}
+		for _, problem := range facts.Problems {
+			problem.Path = file
+			contents.Problems = append(contents.Problems, problem)
+		}
+	}
+	contents.Migrations = history.replay()
+	contents.Tables, contents.Open = merge(history.tables(), models.link())
+	history.finish(contents.Tables)
+	connect(contents.Tables)
+	contents.assignKeys(l.Policy.Tenant)
+	hash := sha256.New()
+	_ = json.NewEncoder(hash).Encode(contents) // plain data cannot fail
+	contents.Digest = fmt.Sprintf("%x", hash.Sum(nil))
+	return contents
+}
+
+func (l *loader) unit(file string) string {
+	if place, _, err := l.layout.Locate(file); err == nil && place.Unit != nil {
+		return place.Unit.Dir
+	}
+	return ""
+}
+
+// read returns what a file says of tables, and parses it only if its bytes suggest something.
+func (l *loader) read(file string) frontends.SchemaFile {
+	switch extension := path.Ext(file); {
+	case extension == ".prisma":
+		return l.facts(file, "prisma", prisma.Read)
+	case extension == ".sql":
+		facts := l.facts(file, "migration", sql.Migration)
+		if len(facts.Changes) == 0 && !isMigration(file) { // a dump of data, or a template
+			facts.Problems = nil
+		}
+		return facts
+	case isMigration(file):
+		return l.facts(file, "migration", func(src []byte) frontends.SchemaFile { return orm.Migration(l.Frontend(file), file, src) })
+	case fact(l, file, "mentions models", func(src []byte) bool { return orm.Mentions(file, src) }):
+		return l.parse(file)
+	}
+	return frontends.SchemaFile{}
+}
+
+// parse reads the models of a source file, whatever its bytes suggest.
+func (l *loader) parse(file string) frontends.SchemaFile {
+	return fact(l, file, "models", func(src []byte) frontends.SchemaFile { return orm.Models(l.Frontend(file), file, src) })
+}
+
+// facts is fact for a file that only the schema reads, and so must answer for.
+func (l *loader) facts(file, kind string, read func([]byte) frontends.SchemaFile) frontends.SchemaFile {
+	if _, err := l.Tree.ID(file); err != nil && l.Frontend(file) == nil {
+		return frontends.SchemaFile{Problems: []frontends.Problem{{Reason: err.Error()}}}
+	}
+	return fact(l, file, kind, read)
+}
+
+func fact[T any](l *loader, file, kind string, read func([]byte) T) (value T) {
+	id, err := l.Tree.ID(file)
+	if err != nil {
+		return value
+	}
+	return cache.Memo(l.Store, cache.Key{Kind: kind + path.Ext(file), Name: id}, func() T {
+		src, _ := l.Tree.Read(file)
+		return read(src)
+	})
+}
+
+// isMigration reports whether a file lies in a folder of migrations.
+func isMigration(file string) bool {
+	folder := strings.ToLower(path.Dir(file))
+	return strings.Contains(folder, "migration") || strings.Contains(folder+"/", "/migrate/") || strings.Contains(folder, "alembic")
+}
+
+// isUndo reports whether an SQL file takes a migration back.
+func isUndo(file string) bool {
+	stem := strings.TrimSuffix(path.Base(file), ".sql")
+	words := text.Words(stem)
+	if len(words) == 0 {
+		return false
+	}
+	undoes := func(word string) bool {
+		return word == "down" || word == "rollback" || word == "undo" || word == "revert" || word == "downgrade" || word == "teardown"
+	}
+	flyway := stem[0] == 'U' && len(stem) > 1 && isDigit(stem[1])
+	return flyway || undoes(words[len(words)-1]) || strings.Contains(stem, ".undo.") || slices.ContainsFunc(strings.Split(path.Dir(file), "/"), undoes)
+}
