@@ -36,10 +36,15 @@ func (r *reader) migration() {
 	})
 	for _, n := range r.tree.Items {
 		// Helpers and constants count where they are used.
-		if value := r.globals[n.Text]; !called[n.Text] && !value.Is(code.String) && !value.Is(code.Template) && !value.Is(code.List) {
+		if !called[n.Text] && !isData(r.globals[n.Text]) {
 			walk.run(n, bindings{})
 		}
 	}
+}
+
+// isData reports whether a value is text or a list that does nothing by itself.
+func isData(n *code.Node) bool {
+	return n.Is(code.String) || n.Is(code.Template) || n.Is(code.List) && !n.Item(0).Is(code.Call)
 }
 
 // undoes reports whether a declaration is the way down.
@@ -64,7 +69,7 @@ func (w *replay) run(n *code.Node, scope bindings) {
 		}
 		switch n.Kind {
 		case code.Variable:
-			if value := w.value(n.Value, scope); value.Is(code.List) || value.Is(code.String) || value.Is(code.Template) {
+			if value := w.value(n.Value, scope); isData(value) {
 				scope[n.Text] = value
 				return false
 			}
