@@ -28,10 +28,9 @@ func importsInTree(tree *syntax.Tree, src []byte) (imports []frontends.Import, e
 			return true
 		case "import_spec":
 			imports = append(imports, importOfSpec(n))
-		case "import", "interpreted_string_literal", "raw_string_literal":
-			if err == nil && isStrayInImports(n) {
-				err = scan.Lost("import", src, n.Span().Start)
-			}
+		}
+		if err == nil && isBrokenImport(n) {
+			err = scan.Lost("import", src, n.Span().Start)
 		}
 		return false
 	})
@@ -39,10 +38,17 @@ func importsInTree(tree *syntax.Tree, src []byte) (imports []frontends.Import, e
 	return imports, err
 }
 
-// isStrayInImports reports whether a keyword or path failed to become an import.
-func isStrayInImports(n syntax.Node) bool {
+// isBrokenImport reports whether n is a keyword or path that failed to become an import.
+func isBrokenImport(n syntax.Node) bool {
+	if n.Kind() == "import_spec" {
+		_, err := strconv.Unquote(n.Field("path").Text())
+		return err != nil
+	}
 	around := n.Parent()
-	return around.Kind() == syntax.Error && (n.Kind() == "import" || strings.HasPrefix(around.Parent().Kind(), "import_"))
+	if n.Text() == "import" {
+		return around.Kind() != "import_declaration"
+	}
+	return around.Kind() == syntax.Error && strings.HasPrefix(around.Parent().Kind(), "import_") && strings.ContainsAny(n.Text(), "\"`")
 }
 
 func importOfSpec(spec syntax.Node) frontends.Import {

@@ -80,7 +80,7 @@ func (m *moduleScope) bindTargets(targets syntax.Node, kind frontends.ExportKind
 }
 
 // bind keeps one export per name. A name that is both imported and defined, as by
-// a fallback after ImportError, counts as the module's own, which hides neither.
+// a fallback after ImportError, is forwarded and used, which hides neither.
 func (m *moduleScope) bind(name string, kind frontends.ExportKind, statement syntax.Node) {
 	export := frontends.Export{Name: name, Local: name, Kind: kind, Span: statement.Span()}
 	switch position, bound := m.positions[name]; {
@@ -88,6 +88,8 @@ func (m *moduleScope) bind(name string, kind frontends.ExportKind, statement syn
 	case !bound:
 		m.positions[name] = len(m.exports)
 		m.exports = append(m.exports, export)
+	case (kind == frontends.Forwarded) != (m.exports[position].Kind == frontends.Forwarded):
+		m.exports[position].Kind, m.exports[position].Used = frontends.Forwarded, true
 	case kind != frontends.Forwarded:
 		m.exports[position] = export
 	}

@@ -87,6 +87,7 @@ func continuesBlock(line []byte) bool {
 }
 
 func importsInTree(tree *syntax.Tree, src []byte, signs []int) (imports []frontends.Import, err error) {
+	reparsed := 0
 	for i, node := range scan.Innermost(tree, signs) {
 		var found []frontends.Import
 		switch {
@@ -96,7 +97,10 @@ func importsInTree(tree *syntax.Tree, src []byte, signs []int) (imports []fronte
 		case node.Kind() == "import" && isIntact(node.Parent()):
 			found = importStatement(node.Parent())
 		default:
-			if found = reparseStatement(src, signs[i]); found == nil && err == nil {
+			if reparsed++; reparsed <= maxReparsed {
+				found = reparseStatement(src, signs[i])
+			}
+			if found == nil && err == nil {
 				err = scan.Lost("import", src, signs[i])
 			}
 		}
@@ -126,8 +130,11 @@ func isIntact(n syntax.Node) bool {
 	return intact
 }
 
-// maxStatement bounds the text that is parsed again for one import.
-const maxStatement = 16 << 10
+// These bound the text that is parsed again in one file.
+const (
+	maxReparsed  = 200
+	maxStatement = 16 << 10
+)
 
 // reparseStatement reads on its own an import that errors around it have upset.
 func reparseStatement(src []byte, keyword int) []frontends.Import {

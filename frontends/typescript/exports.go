@@ -15,7 +15,7 @@ func (Frontend) Exports(file string, src []byte) ([]frontends.Export, error) {
 	if err != nil {
 		return nil, err
 	}
-	imports, _ := importsInTree(tree, script.text, 0) // Imports reports those that are lost
+	imports, _ := importsInTree(tree, script.text, 0, len(src)) // Imports reports those that are lost
 	list := newExportList(imports)
 	tree.Root().Walk(func(n syntax.Node) bool {
 		switch kind := n.Kind(); {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/frontends/internal/scan"
@@ -17,11 +18,12 @@ func (Frontend) Imports(file string, src []byte) ([]frontends.Import, error) {
 	script := scriptOf(file, src)
 	imports, headerEnd := declaration.Header(script.text)
 	var err error
-	if body := script.text[headerEnd:]; lastImportSign(body) >= 0 {
+	body := script.text[headerEnd:]
+	if lastSign := lastImportSign(body); lastSign >= 0 {
 		var tree *syntax.Tree
-		if tree, err = scan.ParsePrefix(script.grammar, body, cutAfterImports(body)); err == nil {
+		if tree, err = scan.ParsePrefix(script.grammar, body, cutAfter(body, lastSign)); err == nil {
 			var late []frontends.Import
-			late, err = importsInTree(tree, script.text, headerEnd)
+			late, err = importsInTree(tree, script.text, headerEnd, lastSign)
 			imports = append(imports, late...)
 		}
 	}
@@ -59,9 +61,9 @@ func followsDot(src []byte, offset int) bool {
 	return bytes.HasSuffix(src[:offset], []byte(".")) && !bytes.HasSuffix(src[:offset], []byte("..."))
 }
 
-// cutAfterImports returns the start of the first top-level statement past every import.
-func cutAfterImports(src []byte) int {
-	cut := scan.NextLine(src, lastImportSign(src), "export ", "const ", "let ", "var ", "function ", "async function ", "class ", "interface ", "type ")
+// cutAfter returns the start of the first top-level statement that begins after offset.
+func cutAfter(src []byte, offset int) int {
+	cut := scan.NextLine(src, offset, "export ", "const ", "let ", "var ", "function ", "async function ", "class ", "interface ", "type ", "describe(")
 	// Half a comment can read as a regular expression, and so as valid code.
 	if bytes.LastIndex(src[:cut], []byte("/*")) > bytes.LastIndex(src[:cut], []byte("*/")) {
 		return len(src)
@@ -70,14 +72,15 @@ func cutAfterImports(src []byte) int {
 }
 
 // importsInTree finds the imports in a tree of src from the offset base on.
-func importsInTree(tree *syntax.Tree, src []byte, base int) (imports []frontends.Import, err error) {
+// None starts after the offset lastSign of that tree.
+func importsInTree(tree *syntax.Tree, src []byte, base, lastSign int) (imports []frontends.Import, err error) {
 	body := src[base : base+len(tree.Source)]
 	var offsets []int
 	for _, keyword := range []string{"import", "export", "require"} {
 		offsets = slices.AppendSeq(offsets, scan.Words(body, keyword))
 	}
 	slices.Sort(offsets)
-	lastSign, readTo := lastImportSign(body), 0
+	readTo := 0
 	for i, node := range scan.Innermost(tree, offsets) {
 		at := offsets[i]
 		if at < readTo || at > lastSign || followsDot(body, at) {
@@ -99,11 +102,10 @@ func importsInTree(tree *syntax.Tree, src []byte, base int) (imports []frontends
 // importAt reads the import that the keyword at offset starts. node is the
 // smallest one around it.
 func importAt(node syntax.Node, src []byte, offset int) (frontends.Import, declaration.Status) {
-	switch node.Kind() {
-	case "import", "export", "identifier", "type_identifier":
-	case "comment", "property_identifier":
+	switch kind := node.Kind(); {
+	case kind == "comment", kind == "property_identifier" && node.Parent().Kind() != syntax.Error:
 		return frontends.Import{}, declaration.Other
-	default:
+	case kind != "import" && kind != "export" && !strings.HasSuffix(kind, "identifier"):
 		return frontends.Import{}, statusInText(node, src, offset)
 	}
 	if imp, ok := importCall(node, src); ok {

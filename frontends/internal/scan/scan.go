@@ -7,6 +7,8 @@ import (
 	"bytes"
 	"fmt"
 	"iter"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/frontends/internal/syntax"
@@ -28,12 +30,17 @@ func Words(src []byte, word string) iter.Seq[int] {
 			}
 			start := end + i
 			end = start + len(word)
-			joined := start > 0 && IsWordByte(src[start-1]) || end < len(src) && IsWordByte(src[end])
-			if !joined && !yield(start) {
+			before, _ := utf8.DecodeLastRune(src[:start])
+			after, _ := utf8.DecodeRune(src[end:])
+			if !inName(before) && !inName(after) && !yield(start) {
 				return
 			}
 		}
 	}
+}
+
+func inName(r rune) bool {
+	return r < utf8.RuneSelf && IsWordByte(byte(r)) || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
 }
 
 // NextLine returns the start of the first line after offset that begins with

@@ -33,6 +33,12 @@ func (m module) mayHaveSubmodules() bool {
 	return m.isNamespace || strings.HasSuffix(m.file, initFile)
 }
 
+// saysMoreThan ranks two results without a file, of which the earlier wins a tie.
+func (m module) saysMoreThan(earlier module) bool {
+	isTelling := func(m module) bool { return m.isNamespace || m.closedBy != "" }
+	return !isTelling(earlier) && (isTelling(m) || earlier.missing == "")
+}
+
 type request struct {
 	searchPath *searchPath
 	name       string
@@ -72,17 +78,19 @@ func (r *Resolver) findAbsolute(searched *searchPath, name string) module {
 		var best module
 		for _, root := range r.rootsFor(searched, top) {
 			found := r.findBelow(root.dir, name)
-			found.guessed, found.isShared, found.via = root.guessed, searched.sharesName(top), "the source root "+root.dir
+			found.guessed, found.via = root.guessed, "the source root "+root.dir
 			switch {
 			case found.topFolder == "", stdlib()[top] && !r.isRegular(found.topFolder):
+				// The root does not have the name.
 			case found.exists() && best.closedBy != "" && !r.isExtended(best.closedBy):
 				return best
 			case found.file != "":
 				return found
-			case !best.isNamespace && best.closedBy == "" && (found.isNamespace || found.closedBy != "" || best.missing == ""):
+			case found.saysMoreThan(best):
 				best = found
 			}
 		}
+		best.isShared = best.missing != "" && searched.sharesName(top)
 		return best
 	})
 }

@@ -52,7 +52,7 @@ func (r *Resolver) Resolve(from string, imp frontends.Import) frontends.Resoluti
 	for _, name := range imp.Names {
 		found := base
 		if name.Imported != frontends.Whole && base.mayHaveSubmodules() {
-			if submodule := r.find(from, joinModule(imp.Specifier, name.Imported)); submodule.exists() || !base.exists() || base.isNamespace {
+			if submodule := r.find(from, joinModule(imp.Specifier, name.Imported)); submodule.exists() || base.isNamespace {
 				found, name.Imported = submodule, frontends.Whole
 			}
 		}
@@ -92,13 +92,18 @@ func (r *Resolver) add(resolution *frontends.Resolution, from string, found modu
 	}
 }
 
+// compiledSuffixes mark the sources and stubs of extension modules.
+var compiledSuffixes = []string{".pyi", ".pyx", ".so", ".pyd", ".c", ".cpp", "/__init__.pyi"}
+
+// explainMiss decides whether a module without a file was meant for this tree. Below
+// a bare folder that holds only for files inside it: redis/ may be mere configuration.
 func (r *Resolver) explainMiss(from string, found module) (frontends.Outcome, string) {
 	_, fromInside := manifest.Within(found.topFolder, from)
 	switch {
 	case found.isNamespace:
 		return frontends.External, "a namespace package, which has no file"
 	case found.file != "" || found.missing == "":
-	case slices.ContainsFunc([]string{".pyi", ".pyx", ".so", ".pyd", ".c", ".cpp", "/__init__.pyi"}, func(ext string) bool { return r.tree.Has(found.missing + ext) }):
+	case slices.ContainsFunc(compiledSuffixes, func(ext string) bool { return r.tree.Has(found.missing + ext) }):
 		return frontends.Asset, "a compiled module"
 	case found.closedBy != "" && !r.isExtended(found.closedBy), found.isRelative, fromInside && !found.guessed && !found.isShared:
 		return frontends.Unresolved, "no module at " + found.missing

@@ -25,6 +25,8 @@ func (r *Resolver) explainMiss(asked request) answer {
 		return answer{outcome: frontends.External, via: "not part of this tree"}
 	case slices.Contains(assetExtensions, strings.ToLower(path.Ext(asked.specifier))):
 		return answer{outcome: frontends.Asset, via: "an asset that is not in the tree"}
+	case strings.Contains(asked.specifier, "generated"):
+		reason = "generated code that is not in the tree"
 	}
 	return answer{outcome: frontends.Unresolved, via: reason}
 }
@@ -47,7 +49,7 @@ func (r *Resolver) whyExpected(asked request) string {
 		return ""
 	}
 	if aliased, ok := asked.config.paths.match(specifier); ok && aliased.claims(specifier) {
-		return "it matches " + asked.config.pathsVia + ", but no file"
+		return "it matches the paths of " + asked.config.pathsFile + ", but no file"
 	}
 	if asked.scope != nil {
 		if target, _ := matchSubpath(asked.scope.imports, specifier); slices.ContainsFunc(target.leaves(), isRelative) {
@@ -70,8 +72,8 @@ func whyExpectedAt(name string) string {
 	switch {
 	case manifest.Outside(name):
 		return "it leads out of the tree"
-	case isGenerated(name), path.Base(name) == "$types", path.Base(path.Dir(name)) == "+types":
-		return "" // route types and the like, which a framework writes
+	case path.Base(name) == "$types", path.Base(path.Dir(name)) == "+types":
+		return "" // the types of a route, which SvelteKit and React Router write
 	}
 	return "no such file"
 }

@@ -35,7 +35,7 @@ func (s search) run() (file, via string) {
 	}
 	if aliased, ok := s.config.paths.match(s.specifier); ok {
 		if file := s.substitute(aliased, s.config.pathsDir()); file != "" {
-			return file, s.config.pathsVia
+			return file, "the paths of " + s.config.pathsFile
 		}
 	} else if base := s.config.baseURL; base != "" {
 		if file := s.fileOrFolder(base, s.specifier); file != "" {

@@ -39,20 +39,23 @@ func (r *Resolver) linkWorkspaces(workspaceFiles []string) {
 	}
 	dirs := slices.Sorted(maps.Keys(r.packages))
 	for _, dir := range dirs {
-		for root := range manifest.Upward(dir) {
-			if relative, _ := manifest.Within(root, dir); matchesGlobs(r.workspaces[root], relative) {
-				pkg := r.packages[dir]
-				pkg.isMember = pkg.isMember || root != dir
-				if pkg.name != "" {
-					r.links[link{root, pkg.name}] = pkg
-				}
-			}
-		}
+		r.joinWorkspaces(r.packages[dir])
 	}
 	for _, dir := range dirs {
 		for _, required := range r.packages[dir].requires {
 			if pkg := r.localDependency(dir, required.Name, required.Range); pkg != nil {
 				r.links[link{dir, required.Name}] = pkg
+			}
+		}
+	}
+}
+
+func (r *Resolver) joinWorkspaces(pkg *npmPackage) {
+	for root := range manifest.Upward(pkg.dir) {
+		if relative, _ := manifest.Within(root, pkg.dir); root != pkg.dir && matchesGlobs(r.workspaces[root], relative) {
+			pkg.isMember = true
+			if pkg.name != "" {
+				r.links[link{root, pkg.name}] = pkg
 			}
 		}
 	}

@@ -1,0 +1,117 @@
+package typescript
+
+import (
+	"testing"
+
+	"github.com/duda/duda/frontends/internal/factstest"
+	"github.com/duda/duda/internal/source"
+)
+
+var resolutionCases = map[string]map[string]string{
+	"outcomes": {
+		"package.json":  `{"dependencies": {"@acme/theirs": "1", "gone": "workspace:*"}, "imports": {"#a/*": "./a/*.js", "#b": "theirs"}}`,
+		"tsconfig.json": `{"extends": ["theirs/base.json", "./.generated/tsconfig.json"], "compilerOptions": {"baseUrl": ".", "paths": {"@acme/*": ["libs/*"], "*": ["types/*", "*"]}}}`,
+		".tools/a.ts":   "import './gone' // => unresolved",
+		"lib/a.ts":      "", "lib/b.css": "", "lib/c.css.ts": "", "lib/d.json": "", "lib/E.vue": "",
+		"main.ts": `import "./lib/a?raw" // => lib/a.ts
+			import "./lib/b.css" // => asset
+			import "./lib/c.css" // => lib/c.css.ts
+			import "./lib/d" // => asset
+			import "./lib/E" // => lib/E.vue
+			import "./gone.svg" // => asset
+			import "./gone" // => unresolved
+			import "../outside" // => unresolved
+			import "./$types" // => external
+			import "./node_modules/a" // => external
+			import "theirs/style.css" // => external
+			import "node:fs" // => external
+			import "@acme/theirs" // => external
+			import "@acme/gone" // => unresolved
+			import "@/gone" // => unresolved
+			import "lib/gone" // => unresolved
+			import "gone" // => unresolved
+			import "#a/gone" // => unresolved
+			import "#b" // => external
+			import(name) // => unresolved`,
+	},
+	"folders and declarations": {
+		"a.ts": "", "a/index.ts": "", "b.d.ts": "", "b.js": "", "c/package.json": `{"main": "./lib"}`, "c/lib/index.js": "",
+		"a/user.ts": `import "." // => a/index.ts
+			import "../a" // => a.ts
+			import "../a/" // => a/index.ts
+			import "../b.js" // => b.d.ts
+			import "../c" // => c/lib/index.js`,
+	},
+	"references": {
+		"tsconfig.json":      `{"files": [], "references": [{"path": "./tsconfig.app.json"}, {"path": "./tsconfig.test.json"}, {"path": "."}]}`,
+		"tsconfig.app.json":  `{"include": ["src"], "exclude": ["**/*.test.ts"], "compilerOptions": {"paths": {"db": ["./real.ts"]}, "rootDirs": ["src", "made"]}}`,
+		"tsconfig.test.json": `{"include": ["src/**/*.test.ts"], "compilerOptions": {"paths": {"db": ["./fake.ts"]}}}`,
+		"real.ts":            "", "fake.ts": "", "made/[id]/b.ts": "",
+		"src/[id]/a.ts":      "import 'db' // => real.ts\nimport './b' // => made/[id]/b.ts",
+		"src/[id]/a.test.ts": "import 'db' // => fake.ts",
+	},
+	"links": {
+		"pnpm-workspace.yaml": "packages: [libs/*, app]", "libs/a/package.json": `{"name": "a"}`, "libs/a/index.ts": "",
+		"loose/package.json": `{"name": "x", "typesVersions": {"<4": {"*": ["old/*"]}, "*": {"*": ["src/*", "."]}}}`, "loose/src/index.ts": "", "loose/src/b.ts": "",
+		"app/package.json":    `{"dependencies": {"renamed": "workspace:a@*", "loose": "file:../loose"}}`,
+		"nested/package.json": `{"workspaces": {"packages": ["./*/"]}}`, "nested/a/package.json": `{"name": "a"}`, "nested/a/index.ts": "",
+		"nested/user.ts": "import 'a' // => nested/a/index.ts",
+		"app/main.ts": `import "renamed" // => libs/a/index.ts
+			import "a" // => libs/a/index.ts
+			import "a/gone" // => unresolved
+			import "loose" // => loose/src/index.ts
+			import "loose/b" // => loose/src/b.ts`,
+	},
+	"older resolution": {
+		"package.json": `{"workspaces": ["*"]}`, "tsconfig.json": `{"compilerOptions": {"moduleResolution": "Node"}}`,
+		"a/package.json": `{"name": "a", "main": "old.ts", "exports": {".": "./new.ts", "./b": "./new.ts"}}`, "a/old.ts": "", "a/new.ts": "",
+		"c.js": "", "c/index.ts": "",
+		"main.ts": "import 'a' // => a/old.ts\nimport 'a/b' // => a/new.ts\nimport './c' // => c/index.ts",
+	},
+	"unbuilt": {
+		"package.json":   `{"workspaces": ["*"]}`,
+		"a/package.json": `{"name": "a", "types": "out/index.d.ts"}`, "a/code/index.ts": "", "a/code/deep/b.ts": "", "a/test.ts": "",
+		"a/tsconfig.build.json": `{"include": ["code"], "compilerOptions": {"outDir": "out"}}`,
+		"b/package.json":        `{"name": "b", "exports": {"./*": "./lib/*.mjs"}}`, "b/code/x/c.ts": "", "b/code/d.ts": "",
+		"b/tsdown.config.ts": "export default [{ entry: ['code/**/*.ts'], outDir: `lib` }]",
+		"c/package.json":     `{"name": "c", "main": "dist/esm/index.js"}`, "c/src/index.ts": "",
+		"d/package.json": `{"name": "d", "exports": {"source": "./d.ts", "default": "./bundle.js"}}`, "d/d.ts": "",
+		"e/package.json": `{"name": "e", "main": "lib/index.js"}`, "e/lib/other.js": "", "e/src/index.ts": "",
+		"main.ts": `import "a" // => a/code/index.ts
+			import "./a/out/deep/b.js" // => a/code/deep/b.ts
+			import "b/x/c" // => b/code/x/c.ts
+			import "c" // => c/src/index.ts
+			import "d" // => d/d.ts
+			import "e" // => unresolved`,
+	},
+	"frameworks": {
+		"kit/package.json": "{}", "kit/src/lib/index.ts": "", "kit/src/lib/B.svelte": "",
+		"kit/src/a.ts":     "import '$lib' // => kit/src/lib/index.ts\nimport '$lib/B.svelte' // => kit/src/lib/B.svelte\nimport '$app/state' // => external",
+		"web/package.json": "{}", "web/nuxt.config.ts": "", "web/app/app.vue": "", "web/b.ts": "",
+		"web/a.ts": "import '~/app.vue' // => web/app/app.vue\nimport '~~/b' // => web/b.ts\nimport '#imports' // => external",
+	},
+}
+
+func TestResolutions(t *testing.T) {
+	for name, files := range resolutionCases {
+		t.Run(name, func(t *testing.T) { factstest.Resolutions(t, Frontend{}, files) })
+	}
+}
+
+func TestBrokenManifestsAreProblems(t *testing.T) {
+	resolver := Frontend{}.Resolver(source.Memory(map[string]string{
+		"a/package.json": "{\n not json", "a/tsconfig.json": "{\n\"extends\": \"./b.json\"}", "a/b.json": "{\n\n\"extends\": \"./tsconfig\"}",
+		"b/tsconfig.json": "{\n\"extends\": \"../gone\"}", "c/jsconfig.json": "[]", "d/tsconfig.json": "",
+		"pnpm-workspace.yaml": "packages:\n  - [",
+	}))
+	factstest.Equal(t, "problems", factstest.Problems(resolver.Problems()),
+		"a/b.json:3; a/package.json:2; b/tsconfig.json:2; c/jsconfig.json:1; pnpm-workspace.yaml:2")
+}
+
+func TestPackages(t *testing.T) {
+	resolver := Frontend{}.Resolver(source.Memory(map[string]string{
+		"package.json":   `{"workspaces": ["a"]}`,
+		"a/package.json": "{\"name\": \"a\", \"version\": \"1.0.0\",\n\"peerDependencies\": {\"c\": \"*\"},\n\"dependencies\": {\n\"b\": \"^2\"}}",
+	}))
+	factstest.Equal(t, "packages", factstest.Packages(resolver.Packages()), ". @ []; a a@1.0.0 member [b ^2:4; c *:2 peer]")
+}
