@@ -37,6 +37,7 @@ type Node struct {
 	Text    string
 	Items   []*Node
 	Entries []Entry
+	Quoted  bool // tells a JSON string from a number or boolean
 
 	size int // of the value with its aliases expanded
 }
