@@ -1,0 +1,109 @@
+package suite
+
+import (
+	"html"
+	"path"
+	"slices"
+	"strings"
+)
+
+// attach gives each outcome to the declared tests that fit it best. It returns
+// the rest as tests of their own, which assert if their runner says so.
+func attach(files []*File, outcomes []outcome) (strays []*File) {
+	all := func(yield func(*Test) bool) {
+		for _, file := range files {
+			if !walk(file.Tests, yield) {
+				return
+			}
+		}
+	}
+	unloaded := map[*File]string{}
+	for _, o := range outcomes {
+		if i := slices.IndexFunc(files, o.isLoadFailureOf); i >= 0 {
+			unloaded[files[i]] = o.detail
+			continue
+		}
+		owners := best(all, o.fit)
+		for _, t := range owners {
+			t.Runs = append(t.Runs, Run{o.titles(t), o.state, o.detail})
+		}
+		if len(owners) == 0 {
+			stray := &Test{File: o.sourceFile(), Title: o.name, Asserts: o.assertions, Runs: []Run{{nil, o.state, o.detail}}}
+			strays = append(strays, &File{Path: stray.File, Tests: []*Test{stray}})
+		}
+	}
+	for file, detail := range unloaded {
+		file.settle(Broken, detail)
+		file.distrust("its file failed outside any test: " + detail)
+	}
+	return strays
+}
+
+// isLoadFailureOf recognizes the case, named after a file, by which a runner
+// reports that it could not load that file.
+func (o outcome) isLoadFailureOf(file *File) bool {
+	return o.state == Failed && (samePath(o.name, file.Path) || o.class == "" && isPython(file.Path) && sameModule(o.name, file.Path))
+}
+
+// sourceFile returns the file that the outcome names, if it names one.
+func (o outcome) sourceFile() string {
+	for _, hint := range slices.Concat([]string{o.file, o.class}, o.suites[:min(len(o.suites), 1)]) {
+		if hint != "" && (hint == o.file || MayDeclare(hint) && IsTestPath(hint)) {
+			return path.Clean(strings.ReplaceAll(hint, `\`, "/"))
+		}
+	}
+	return ""
+}
+
+func (o outcome) fit(t *Test) int {
+	file := o.sourceFile()
+	if t.Group || file != "" && !samePath(file, t.File) {
+		return -1
+	}
+	if isPython(t.File) {
+		return o.fitPython(t)
+	}
+	// Runners spread the enclosing titles over the name, the class and the suites.
+	title := plainTitle(t.Titles()...)
+	score := fit(title, plainTitle(o.class, o.name))
+	for i := range len(o.suites) + 1 {
+		score = max(score, fit(title, plainTitle(append(slices.Clone(o.suites[i:]), o.name)...)))
+	}
+	return score
+}
+
+// fitPython reads pytest's names: the class is the dotted module with any classes in it.
+func (o outcome) fitPython(t *Test) int {
+	function, _, _ := strings.Cut(o.name, "[")
+	module, inClass := strings.CutSuffix(o.class, strings.Join(append([]string{""}, t.Parent.Titles()...), "."))
+	if function == t.Title && inClass && (module == "" || sameModule(module, t.File) || samePath(module, t.File)) {
+		return 0
+	}
+	return -1
+}
+
+// titles returns the outcome's titles, without the file's name that some runners put first.
+func (o outcome) titles(t *Test) []string {
+	depth := len(t.Parent.Titles())
+	if isPython(t.File) || strings.Contains(o.name, " > ") || len(o.suites) < depth {
+		return []string{o.name}
+	}
+	return append(slices.Clone(o.suites[len(o.suites)-depth:]), o.name)
+}
+
+// plainTitle joins titles so that separators, spacing and a second round of
+// escapes, which node adds, make no difference.
+func plainTitle(titles ...string) string {
+	words := strings.Fields(html.UnescapeString(strings.Join(titles, " ")))
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == ">" || word == "›" }), " ")
+}
+
+// samePath reports whether two paths, from different folders, can name one file.
+func samePath(a, b string) bool {
+	a, b = "/"+path.Clean(strings.ReplaceAll(a, `\`, "/")), "/"+b
+	return strings.HasSuffix(a, b) || strings.HasSuffix(b, a)
+}
+
+func sameModule(dotted, file string) bool {
+	return samePath(strings.ReplaceAll(dotted, ".", "/"), strings.ReplaceAll(strings.TrimSuffix(file, ".py"), ".", "/"))
+}
