@@ -39,10 +39,7 @@ func (m module) saysMoreThan(earlier module) bool {
 	return !isTelling(earlier) && (isTelling(m) || earlier.missing == "")
 }
 
-type request struct {
-	searchPath *searchPath
-	name       string
-}
+type request struct{ root, name string }
 
 // find looks up a module for the file from. The name may start with dots.
 func (r *Resolver) find(from, name string) module {
@@ -72,27 +69,34 @@ func (r *Resolver) find(from, name string) module {
 	return found
 }
 
-func (r *Resolver) findAbsolute(searched *searchPath, name string) module {
-	return r.modules.Get(request{searched, name}, func() module {
-		top, _, _ := strings.Cut(name, ".")
-		var best module
-		for _, root := range r.rootsFor(searched, top) {
-			found := r.findBelow(root.dir, name)
-			found.guessed, found.via = root.guessed, "the source root "+root.dir
-			switch {
-			case found.topFolder == "", stdlib()[top] && !r.isRegular(found.topFolder):
-				// The root does not have the name.
-			case found.exists() && best.closedBy != "" && !r.isExtended(best.closedBy):
-				return best
-			case found.file != "":
-				return found
-			case found.saysMoreThan(best):
-				best = found
-			}
+func (r *Resolver) findAbsolute(searched *searchPath, name string) (best module) {
+	top, _, _ := strings.Cut(name, ".")
+	for _, root := range r.rootsFor(searched, top) {
+		switch found := r.findInRoot(root, name); {
+		case found.topFolder == "", stdlib()[top] && !r.isRegular(found.topFolder):
+			// The root does not have the name.
+		case found.exists() && best.closedBy != "" && !r.isExtended(best.closedBy):
+			return best
+		case found.file != "":
+			return found
+		case found.saysMoreThan(best):
+			best = found
 		}
-		best.isShared = best.missing != "" && searched.sharesName(top)
-		return best
-	})
+	}
+	best.isShared = best.missing != "" && searched.sharesName(top)
+	return best
+}
+
+func (r *Resolver) findInRoot(in root, name string) module {
+	search := func() module {
+		found := r.findBelow(in.dir, name)
+		found.guessed, found.via = in.guessed, "the source root "+in.dir
+		return found
+	}
+	if in.guessed {
+		return search() // few files share a guess, so remembering costs more than it saves
+	}
+	return r.modules.Get(request{in.dir, name}, search)
 }
 
 // findBelow follows a dotted name from one folder. At each step a package beats

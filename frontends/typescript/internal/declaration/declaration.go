@@ -62,8 +62,7 @@ func Member(src []byte, offset int) string {
 	if !l.accept(".") {
 		return ""
 	}
-	name, _ := l.name()
-	return name
+	return l.name()
 }
 
 func (l *lexer) declaration() (imp frontends.Import, status Status) {
@@ -101,7 +100,7 @@ func (l *lexer) importRest(imp *frontends.Import) Status {
 		l.advance()
 	}
 	if l.kind == word {
-		local, _ := l.name()
+		local := l.name()
 		if l.accept("=") {
 			return l.requireRest(imp, local)
 		}
@@ -166,7 +165,7 @@ func (l *lexer) names(imp *frontends.Import) bool {
 	if l.accept("*") {
 		whole := frontends.Name{Imported: frontends.Whole}
 		if l.accept("as") {
-			whole.Local, _ = l.name()
+			whole.Local = l.name()
 		}
 		imp.Names = append(imp.Names, whole)
 		return true
@@ -189,8 +188,7 @@ func (l *lexer) names(imp *frontends.Import) bool {
 func (l *lexer) listedName() (name frontends.Name, ok bool) {
 	words := make([]string, 0, 4)
 	for l.kind != mark && len(words) < cap(words) {
-		text, _ := l.name()
-		words = append(words, text)
+		words = append(words, l.name())
 	}
 	if len(words) > 0 && len(words)%2 == 0 && (words[0] == "type" || words[0] == "typeof") {
 		name.TypeOnly, words = true, words[1:]

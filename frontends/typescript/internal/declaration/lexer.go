@@ -69,16 +69,16 @@ func (l *lexer) accept(text string) bool {
 	return true
 }
 
-// name moves past a word or string and returns its value.
-func (l *lexer) name() (string, bool) {
+// name moves past a word or string and returns its value, or returns "".
+func (l *lexer) name() string {
 	if l.kind == mark {
-		return "", false
+		return ""
 	}
 	defer l.advance()
 	if l.kind == word {
-		return string(l.src[l.start:l.end]), true
+		return string(l.src[l.start:l.end])
 	}
-	return unescape(string(l.src[l.start+1 : l.end-1])), true
+	return unescape(string(l.src[l.start+1 : l.end-1]))
 }
 
 // specifier moves past a string and stores it in imp.
@@ -87,7 +87,7 @@ func (l *lexer) specifier(imp *frontends.Import) bool {
 		return false
 	}
 	imp.SpecifierSpan = frontends.Span{Start: l.start + 1, End: l.end - 1}
-	imp.Specifier, _ = l.name()
+	imp.Specifier = l.name()
 	return true
 }
 

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/tailscale/hujson"
 
@@ -33,7 +34,7 @@ func (r *Resolver) readJSON(file string) (root *value) {
 		if err := document.JSONC(text, &struct{}{}); err != nil {
 			return err
 		}
-		parsed, err := hujson.Parse(append(text[:len(text):len(text)], '\n'))
+		parsed, err := hujson.Parse(append(slices.Clip(text), '\n'))
 		if err == nil {
 			root = (&converter{text: text, line: 1}).convert(parsed)
 		}
