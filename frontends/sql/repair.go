@@ -1,6 +1,13 @@
 package sql
 
-import "github.com/duda/duda/frontends"
+import (
+	"slices"
+	"strings"
+
+	pg "github.com/pganalyze/pg_query_go/v6"
+
+	"github.com/duda/duda/frontends"
+)
 
 // An Insertion is text to put in at an offset.
 type Insertion struct {
@@ -41,4 +48,25 @@ func hasUnknown(condition *frontends.Condition) bool {
 		}
 	}
 	return condition.Kind == frontends.Unknown
+}
+
+// Quote spells a name for Postgres, in quotes only if it needs them.
+func Quote(name string) string {
+	if name != "" && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") == "" && !isDigit(name[0]) {
+		if scan, err := pg.Scan(name); err == nil && scan.GetTokens()[0].GetKeywordKind() <= pg.KeywordKind_UNRESERVED_KEYWORD {
+			return name
+		}
+	}
+	return `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
+}
+
+// Requalify makes the columns that an expression takes from one table come from another.
+func Requalify(expression, from, to string) string {
+	ts := lex(expression)
+	for i, t := range slices.Backward(ts) {
+		if t.isName() && strings.EqualFold(t.text, from) && ts.at(i+1).is(".") && !ts.at(i+3).is("(") {
+			expression = expression[:t.Start] + Quote(to) + expression[t.End:]
+		}
+	}
+	return expression
 }
