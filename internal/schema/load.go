@@ -64,7 +64,7 @@ func (l *loader) counts(file string) bool {
 		return false
 	}
 	return !rules.IsTest(file) && !l.Policy.Exclude.Covers(file) &&
-		(extension != ".sql" || !isUndo(file)) && (extension != ".prisma" || !strings.Contains("/"+file, "/generated/"))
+		(extension != ".sql" || !IsUndo(file)) && (extension != ".prisma" || !strings.Contains("/"+file, "/generated/"))
 }
 
 func (l *loader) digestInputs() string {
@@ -159,8 +159,8 @@ func isMigration(file string) bool {
 	return strings.Contains(folder, "migration") || strings.Contains(folder+"/", "/migrate/") || strings.Contains(folder, "alembic")
 }
 
-// isUndo reports whether an SQL file takes a migration back.
-func isUndo(file string) bool {
+// IsUndo reports whether an SQL file takes a migration back.
+func IsUndo(file string) bool {
 	stem := strings.TrimSuffix(path.Base(file), ".sql")
 	words := text.Words(stem)
 	if len(words) == 0 {
