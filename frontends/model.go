@@ -109,7 +109,13 @@ type Change struct {
 	Other   string
 	Columns []string
 	Policy  *RowPolicy
+	// Routine is the function that makes the change whenever it is called. Its
+	// argument is spelled RoutineArgument.
+	Routine string
 }
+
+// RoutineArgument stands for the table that a routine is given.
+const RoutineArgument = "routine_argument"
 
 // EveryTable is the Table of a Change that a loop applies to tables it looks up.
 const EveryTable = "*"
@@ -138,4 +144,5 @@ const (
 	AlterPolicy                // Name takes the parts that Policy has
 	RenamePolicy               // Name to Other
 	DropPolicy                 // Name
+	CallRoutine                // Name, with Table as its argument
 )

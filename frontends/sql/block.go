@@ -8,17 +8,17 @@ import (
 )
 
 // block reads a DO block as if each of its statements ran, since their conditions
-// are there to make a migration repeatable.
-func (m *migration) block(script string, do tokens) {
-	i := slices.IndexFunc(do, func(t token) bool { return t.kind == literal })
+// are there to make a migration repeatable. Its variables hold each of names in
+// turn, until a loop gives others.
+func (m *migration) block(script string, do tokens, names []string) {
+	i := slices.IndexFunc(do, func(t token) bool { return t.kind == literal && len(t.text) > len("plpgsql") })
 	if i < 0 {
 		return
 	}
 	body := do[i].text
 	base := do[i].Start + max(0, strings.Index(script[do[i].Start:do[i].End], body))
-	var names []string // what the loop at hand runs over
 	for _, flat := range lex(body).split(";") {
-		start := flat.find("create", "alter", "drop", "execute")
+		start := flat.find("create", "alter", "drop", "execute", "perform")
 		if start < 0 {
 			start = len(flat)
 		}
@@ -29,6 +29,36 @@ func (m *migration) block(script string, do tokens) {
 			m.statement(body, flat, base+flat.at(0).Start)
 		}
 	}
+}
+
+// routine reads a function that is there to secure the table it is given.
+func (m *migration) routine(script string, ts tokens) {
+	inner := migration{lines: m.lines}
+	inner.block(script, ts.from(ts.find("as")+1), []string{frontends.RoutineArgument})
+	for _, change := range inner.file.Changes {
+		secures := change.Kind == frontends.EnableSecurity || change.Kind == frontends.CreatePolicy
+		if secures && change.Table == frontends.RoutineArgument {
+			change.Routine = strings.ToLower(lastName(ts))
+			m.file.Changes = append(m.file.Changes, change)
+		}
+	}
+}
+
+// isCall reports whether a statement starts by calling a function with a string.
+func isCall(flat tokens) bool {
+	_, rest := flat.from(1).dotted()
+	return flat.at(0).is("select", "call", "perform") && rest.starts("(") && rest.at(1).kind == literal
+}
+
+func readCalls(ts tokens) []frontends.Change {
+	var changes []frontends.Change
+	for _, call := range ts[1:].split(",") {
+		if _, rest := call.dotted(); rest.at(0).inner.at(0).kind == literal {
+			table := strings.ReplaceAll(rest[0].inner[0].text, `"`, "")
+			changes = append(changes, frontends.Change{Kind: frontends.CallRoutine, Name: strings.ToLower(lastName(call)), Table: table})
+		}
+	}
+	return changes
 }
 
 // loopNames returns the strings of an array in ts. A query over the catalogue that
@@ -69,8 +99,7 @@ func (m *migration) execute(flat tokens, names []string, offset int) {
 		if name == "" && strings.Contains(script, `""`) {
 			continue
 		}
-		var inner migration
-		inner.lines = m.lines
+		inner := migration{lines: m.lines}
 		for _, statement := range lex(script).split(";") {
 			inner.statement(script, statement, offset)
 		}

@@ -16,9 +16,12 @@ func Migration(src []byte) frontends.SchemaFile {
 	script := upHalf(string(src))
 	m := migration{lines: text.NewLines(src)}
 	for _, flat := range lex(script).split(";") {
-		if flat.starts("do") {
-			m.block(script, flat)
-		} else {
+		switch object := flat[1:].skip("or", "replace"); {
+		case flat.starts("do"):
+			m.block(script, flat, nil)
+		case flat.starts("create") && object.at(0).is("function", "procedure"):
+			m.routine(script, object[1:])
+		default:
 			m.statement(script, flat, flat[0].Start)
 		}
 	}
@@ -57,7 +60,7 @@ type migration struct {
 
 // statement reads tokens of script, and places what they change at an offset of the file.
 func (m *migration) statement(script string, flat tokens, offset int) {
-	if !changesTables(flat) {
+	if !changesTables(flat) && !isCall(flat) {
 		return
 	}
 	line, column := m.lines.Position(offset)
@@ -93,6 +96,9 @@ func readStatement(script string, flat tokens) ([]frontends.Change, error) {
 	ts, err := nest(flat)
 	if err != nil {
 		return nil, err
+	}
+	if isCall(flat) {
+		return readCalls(ts), nil
 	}
 	if len(flat) <= maxTokens {
 		if changes, err := readPostgres(script, ts); err == nil {

@@ -15,6 +15,8 @@ type database struct {
 	uniques []uniqueKey
 	// foreign are the changes to tables that something else defines.
 	foreign []frontends.Change
+	// routines are the changes that functions make when they are called.
+	routines []frontends.Change
 }
 
 // A uniqueKey remembers a constraint's name, by which it may be dropped.
@@ -49,6 +51,10 @@ func (db *database) find(namespace, name string) *Table {
 
 func (db *database) apply(change frontends.Change) {
 	switch table := db.find(change.Namespace, change.Table); {
+	case change.Routine != "":
+		db.routines = append(db.routines, change)
+	case change.Kind == frontends.CallRoutine:
+		db.call(change)
 	case change.Kind == frontends.CreateTable:
 		db.create(table, change)
 	case change.Kind == frontends.DropNamespace:
@@ -66,6 +72,30 @@ func (db *database) apply(change frontends.Change) {
 	case change.Kind != frontends.RenameTable && change.Kind != frontends.MoveTable:
 		db.foreign = append(db.foreign, change)
 	}
+}
+
+func (db *database) call(call frontends.Change) {
+	for _, change := range db.routines {
+		if change.Routine != call.Name {
+			continue
+		}
+		_, table := splitName("", call.Table)
+		fill := strings.NewReplacer(frontends.RoutineArgument, table).Replace
+		change.Routine, change.Table, change.Name = "", call.Table, fill(change.Name)
+		if change.Policy != nil {
+			policy := *change.Policy
+			policy.Name, policy.Using, policy.Check = change.Name, fill(policy.Using), fill(policy.Check)
+			change.Policy = &policy
+		}
+		db.apply(change)
+	}
+}
+
+// undoesOthers reports whether a change takes away what another file has made.
+func (db *database) undoesOthers(change frontends.Change) bool {
+	table := db.find(change.Namespace, change.Table)
+	return (table == nil || table.Definitions[0].Place.File != change.Place.File) &&
+		(change.Kind == frontends.DropTable || change.Kind == frontends.DropNamespace || change.Kind == frontends.DisableSecurity)
 }
 
 func (db *database) create(existing *Table, change frontends.Change) {

@@ -32,9 +32,13 @@ func (h *history) replay() (files []string) {
 		if h.databases[folder] == nil {
 			h.databases[folder] = &database{unit: script.unit}
 		}
+		// A script such as db/reset.sql is run by hand, and has no place in the order.
+		inSeries := isMigration(script.file) || strings.ContainsAny(strings.TrimPrefix(script.file, folder), "0123456789")
 		for _, change := range script.changes {
 			change.Place.File = script.file
-			h.databases[folder].apply(change)
+			if db := h.databases[folder]; inSeries || !db.undoesOthers(change) {
+				db.apply(change)
+			}
 		}
 		files = append(files, script.file)
 	}

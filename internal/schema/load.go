@@ -155,8 +155,10 @@ func fact[T any](l *loader, file, kind string, read func([]byte) T) (value T) {
 
 // isMigration reports whether a file lies in a folder of migrations.
 func isMigration(file string) bool {
-	folder := strings.ToLower(path.Dir(file))
-	return strings.Contains(folder, "migration") || strings.Contains(folder+"/", "/migrate/") || strings.Contains(folder, "alembic")
+	folder := "/" + strings.ToLower(path.Dir(file)) + "/"
+	return slices.ContainsFunc([]string{"migration/", "migrations/", "/migrate/", "/alembic/"}, func(name string) bool {
+		return strings.Contains(folder, name)
+	})
 }
 
 // IsUndo reports whether an SQL file takes a migration back.
