@@ -22,6 +22,11 @@ from redis.client import Redis # => external
 import_module(name) # => unresolved`,
 		"main.py": "import app.deep.b # => app/deep/b.py through app/__init__.py app/deep/__init__.py",
 	},
+	"bare top folders": {
+		"requirements.txt": "google-cloud-storage",
+		"app/a.py":         "import app.gone # => unresolved",
+		"google/a.py":      "import google.cloud # => external",
+	},
 	"declared roots": {
 		"a/pyproject.toml": "[tool.setuptools.packages.find]\nwhere = ['code']", "a/code/one.py": "", "a/t.py": "import one # => a/code/one.py",
 		"b/pyproject.toml": "[tool.poetry]\npackages = [{include = 'two', from = 'lib'}]", "b/lib/two.py": "", "b/t.py": "import two # => b/lib/two.py",

@@ -24,7 +24,6 @@ type module struct {
 
 	isRelative bool
 	guessed    bool // found below a root that may not be on sys.path
-	isShared   bool // a third-party package may own the top-level name
 }
 
 func (m module) exists() bool { return m.file != "" || m.isNamespace }
@@ -83,7 +82,6 @@ func (r *Resolver) findAbsolute(searched *searchPath, name string) (best module)
 			best = found
 		}
 	}
-	best.isShared = best.missing != "" && searched.sharesName(top)
 	return best
 }
 

@@ -3,6 +3,7 @@
 package resolve
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -105,7 +106,8 @@ func (r *Resolver) explainMiss(from string, found module) (frontends.Outcome, st
 	case found.file != "" || found.missing == "":
 	case slices.ContainsFunc(compiledSuffixes, func(ext string) bool { return r.tree.Has(found.missing + ext) }):
 		return frontends.Asset, "a compiled module"
-	case found.closedBy != "" && !r.isExtended(found.closedBy), found.isRelative, fromInside && !found.guessed && !found.isShared:
+	case found.closedBy != "" && !r.isExtended(found.closedBy), found.isRelative,
+		fromInside && !found.guessed && !r.searchPathOf(manifest.Dir(from)).sharesName(path.Base(found.topFolder)):
 		return frontends.Unresolved, "no module at " + found.missing
 	}
 	return frontends.External, "not part of this tree"

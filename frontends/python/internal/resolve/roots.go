@@ -80,7 +80,7 @@ func (r *Resolver) rootsFor(searched *searchPath, top string) (roots []root) {
 		}
 	}
 	add(searched.roots, false)
-	if !stdlib()[top] && !searched.requires(top) {
+	if len(searched.guesses) > 0 && !stdlib()[top] && !searched.requires(top) {
 		add(searched.guesses, true)
 	}
 	add(searched.fallback, false)
