@@ -88,9 +88,12 @@ func Read(path string, limit int64) ([]byte, error) {
 	return raw[:n], nil
 }
 
+// ErrTooLarge is wrapped by the errors of TooLarge.
+var ErrTooLarge = errors.New("larger than the limit")
+
 // TooLarge is the error for a file past a size limit.
 func TooLarge(limit int64) error {
-	return fmt.Errorf("larger than the limit of %d MiB", limit>>20)
+	return fmt.Errorf("%w of %d MiB", ErrTooLarge, limit>>20)
 }
 
 // Cause strips the operation and the absolute path from a file-system error.

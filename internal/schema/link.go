@@ -182,4 +182,3 @@ func (m *model) sharedTable(depth int) *Table {
 func (ms *models) definition(m *model) Definition {
 	return Definition{Place: m.Place, Kind: m.flat.Kind, Model: m.Name, Unit: ms.loader.unit(m.Place.File)}
 }
-

@@ -87,10 +87,8 @@ func (t *Tree) load(f *file) ([]byte, error) {
 }
 
 func (t *Tree) whyMissing(name string) error {
-	for _, problem := range t.unread {
-		if problem.Path == name {
-			return errIrregular
-		}
+	if err := t.unread[name]; err != nil {
+		return err
 	}
 	return fs.ErrNotExist
 }

@@ -2,7 +2,9 @@ package source
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -15,7 +17,10 @@ import (
 // maxLinkHops ends a loop of links.
 const maxLinkHops = 40
 
-var errIrregular = errors.New("not a regular file")
+var (
+	errIrregular   = errors.New("not a regular file")
+	errOutsideLink = fmt.Errorf("a link that %w", disk.ErrOutside)
+)
 
 // A Tree indexes an FS and serves its files as decoded text. It implements
 // [frontends.Tree], and is safe for concurrent use.
@@ -27,7 +32,7 @@ type Tree struct {
 	own     []string
 	folders map[string]bool
 	links   map[string]string // to a path relative to the root, which may leave it
-	unread  []frontends.Problem
+	unread  map[string]error
 
 	retained retention
 }
@@ -36,7 +41,7 @@ type Tree struct {
 func NewTree(files FS, store *cache.Store) *Tree {
 	entries := files.Entries()
 	t := &Tree{
-		fs: files, store: store,
+		fs: files, store: store, unread: map[string]error{},
 		files: make(map[string]*file, len(entries)), folders: map[string]bool{".": true}, links: map[string]string{},
 	}
 	var hidden []string // virtualenvs, and what git remembers below a folder that is now a link
@@ -54,7 +59,7 @@ func NewTree(files FS, store *cache.Store) *Tree {
 		switch {
 		case entry.Type == fs.ModeSymlink || isInstalled(entry.Path) || isHidden(entry.Path):
 		case entry.Type != 0:
-			t.unread = append(t.unread, frontends.Problem{Path: entry.Path, Reason: errIrregular.Error()})
+			t.unread[entry.Path] = errIrregular
 		default:
 			slots[i].Entry = entry
 			t.addFile(&slots[i])
@@ -107,7 +112,7 @@ func (t *Tree) addLink(name string) {
 	raw, err := t.fs.Read(name, disk.MaxDocument)
 	target := path.Join(path.Dir(name), string(raw))
 	if err != nil || path.IsAbs(string(raw)) || !fs.ValidPath(target) {
-		t.unread = append(t.unread, frontends.Problem{Path: name, Reason: "a link that " + disk.ErrOutside.Error()})
+		t.unread[name] = errOutsideLink
 		return
 	}
 	t.links[name] = target
@@ -122,7 +127,12 @@ func (t *Tree) Files() []string { return t.own }
 
 // Unread lists the entries that are never read: pipes, devices and links that
 // leave the root.
-func (t *Tree) Unread() []frontends.Problem { return t.unread }
+func (t *Tree) Unread() (problems []frontends.Problem) {
+	for _, name := range slices.Sorted(maps.Keys(t.unread)) {
+		problems = append(problems, frontends.Problem{Path: name, Reason: t.unread[name].Error()})
+	}
+	return problems
+}
 
 // Lookup returns the file that name stands for, after following links.
 func (t *Tree) Lookup(name string) (string, bool) {

@@ -26,12 +26,18 @@ type workTree struct {
 
 // WorkTree returns the files under root that git tracks or does not ignore.
 // Where git has no answer, it walks root and honours .gitignore files itself.
-func WorkTree(ctx context.Context, root string) FS {
+// Those of the paths in always that exist are included in any case.
+func WorkTree(ctx context.Context, root string, always ...string) FS {
 	paths, err := git.Repo{Dir: root}.Records(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
 	if err != nil || len(paths) == 0 {
 		paths = walk(root)
 	}
 	paths = slices.Compact(paths) // a file in conflict is listed once per side
+	for _, path := range always {
+		if !slices.Contains(paths, path) {
+			paths = append(paths, path)
+		}
+	}
 
 	settled := time.Now().Add(-settleTime).UnixNano()
 	entries := parallel.Map(paths, func(path string) Entry {

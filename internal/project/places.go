@@ -1,0 +1,47 @@
+package project
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/duda/duda/graph"
+	"github.com/duda/duda/rules"
+)
+
+// A layout makes a rules.Layout safe for concurrent use.
+type layout struct {
+	sync.Mutex
+	*rules.Layout
+}
+
+func (p *Project) locateFiles() (err error) {
+	p.layout, p.places = &layout{Layout: p.Policy.Layout()}, make([]rules.Place, len(p.Graph.Files))
+	for i, file := range p.Graph.Files {
+		if p.places[i], _, err = p.layout.Locate(file.Path); err != nil {
+			return err
+		}
+	}
+	p.Units = p.layout.Units()
+	return nil
+}
+
+// Place returns where a source file stands.
+func (p *Project) Place(file *graph.File) rules.Place { return p.places[file.Index] }
+
+// Locate returns where a file at any path would stand, and the patterns that say so.
+func (p *Project) Locate(path string) (rules.Place, rules.Patterns) {
+	p.layout.Lock()
+	defer p.layout.Unlock()
+	place, because, _ := p.layout.Locate(path) // a tie among source files fails Load
+	return place, because
+}
+
+// Assuming returns the project as it would be if the files stood at place.
+func (p *Project) Assuming(files []*graph.File, place rules.Place) *Project {
+	assumed := *p
+	assumed.places, assumed.derived = slices.Clone(p.places), &sync.Map{}
+	for _, file := range files {
+		assumed.places[file.Index] = place
+	}
+	return &assumed
+}
