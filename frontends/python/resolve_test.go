@@ -17,6 +17,7 @@ from .deep import b # => app/deep/b.py through app/deep/__init__.py
 import app.gone # => unresolved
 from .gone import x # => unresolved
 from ... import x # => unresolved
+from .. import main # => unresolved
 import app.fast # => asset
 from redis.client import Redis # => external
 import_module(name) # => unresolved`,

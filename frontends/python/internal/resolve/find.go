@@ -48,7 +48,7 @@ func (r *Resolver) find(from, name string) module {
 	}
 	rest := strings.TrimLeft(name, ".")
 	base := path.Join(dir, strings.Repeat("../", len(name)-len(rest)-1))
-	if manifest.Outside(base) {
+	if manifest.Outside(base) || base == "." && !r.tree.Has(initFile) { // above every package
 		return module{missing: base, isRelative: true}
 	}
 	found := r.findBelow(base, rest)
