@@ -46,6 +46,7 @@ func (p *Project) inferred() []string {
 	add(apps != nil, "apps "+text.List(apps, 5))
 	add(services != nil, "services "+text.List(services, 5))
 	add(p.Declared.Shared == nil && len(p.Policy.Shared) > 0, text.Count(len(p.Policy.Shared), "shared package"))
+	add(p.Schema().Inferred && len(p.Schema().Keys) > 0, "tenant keys "+text.List(p.Schema().Keys, 5))
 	return inferred
 }
 

@@ -2,12 +2,11 @@ package project
 
 import (
 	"errors"
-	"path"
 
 	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/graph"
-	"github.com/duda/duda/internal/cache"
 	"github.com/duda/duda/internal/disk"
+	"github.com/duda/duda/internal/source"
 	"github.com/duda/duda/internal/text"
 )
 
@@ -21,22 +20,8 @@ func Fact[T any](p *Project, file, kind string, compute func(src []byte) T) T {
 	return fact
 }
 
-func readFact[T any](p *Project, file, kind string, compute func(src []byte) T) (fact T, err error) {
-	id, err := p.Tree.ID(file)
-	if err != nil {
-		return fact, err
-	}
-	key := cache.Key{Kind: kind, Name: id + path.Ext(file)}
-	if fact, ok := cache.Get[T](p.Store, key); ok {
-		return fact, nil
-	}
-	src, err := p.Source(file)
-	if err != nil {
-		return fact, err
-	}
-	fact = compute(src)
-	cache.Put(p.Store, key, fact)
-	return fact, nil
+func readFact[T any](p *Project, file, kind string, compute func(src []byte) T) (T, error) {
+	return source.Fact(p.Tree, file, kind, p.Source, compute)
 }
 
 // Source returns the text of a file, unless it is past the limits of analysis.

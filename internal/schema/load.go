@@ -24,6 +24,8 @@ type Input struct {
 	Tree   *source.Tree
 	Store  *cache.Store
 	Policy *rules.Policy // with its units inferred
+	// Read returns a file's text, unless it is past the limits of analysis.
+	Read func(file string) ([]byte, error)
 	// Frontend returns the frontend of a source file, and nil for any other.
 	Frontend func(file string) frontends.Frontend
 }
@@ -114,16 +116,16 @@ func (l *loader) unit(file string) string {
 func (l *loader) read(file string) frontends.SchemaFile {
 	switch extension := path.Ext(file); {
 	case extension == ".prisma":
-		return l.facts(file, "prisma", prisma.Read)
+		return withProblem(source.Fact(l.Tree, file, "prisma", l.Read, prisma.Read))
 	case extension == ".sql":
-		facts := l.facts(file, "migration", sql.Migration)
+		facts := withProblem(source.Fact(l.Tree, file, "migration", l.Read, sql.Migration))
 		if len(facts.Changes) == 0 && !isMigration(file) { // a dump of data, or a template
 			facts.Problems = nil
 		}
 		return facts
 	case isMigration(file):
-		return l.facts(file, "migration", func(src []byte) frontends.SchemaFile { return orm.Migration(l.Frontend(file), file, src) })
-	case fact(l, file, "mentions models", func(src []byte) bool { return orm.Mentions(file, src) }):
+		return sourceFact(l, file, "migration", func(src []byte) frontends.SchemaFile { return orm.Migration(l.Frontend(file), file, src) })
+	case sourceFact(l, file, "mentions models", func(src []byte) bool { return orm.Mentions(file, src) }):
 		return l.parse(file)
 	}
 	return frontends.SchemaFile{}
@@ -131,26 +133,20 @@ func (l *loader) read(file string) frontends.SchemaFile {
 
 // parse reads the models of a source file, whatever its bytes suggest.
 func (l *loader) parse(file string) frontends.SchemaFile {
-	return fact(l, file, "models", func(src []byte) frontends.SchemaFile { return orm.Models(l.Frontend(file), file, src) })
+	return sourceFact(l, file, "models", func(src []byte) frontends.SchemaFile { return orm.Models(l.Frontend(file), file, src) })
 }
 
-// facts is fact for a file that only the schema reads, and so must answer for.
-func (l *loader) facts(file, kind string, read func([]byte) frontends.SchemaFile) frontends.SchemaFile {
-	if _, err := l.Tree.ID(file); err != nil && l.Frontend(file) == nil {
-		return frontends.SchemaFile{Problems: []frontends.Problem{{Reason: err.Error()}}}
-	}
-	return fact(l, file, kind, read)
-}
-
-func fact[T any](l *loader, file, kind string, read func([]byte) T) (value T) {
-	id, err := l.Tree.ID(file)
+func withProblem(facts frontends.SchemaFile, err error) frontends.SchemaFile {
 	if err != nil {
-		return value
+		facts.Problems = []frontends.Problem{{Reason: err.Error()}}
 	}
-	return cache.Memo(l.Store, cache.Key{Kind: kind + path.Ext(file), Name: id}, func() T {
-		src, _ := l.Tree.Read(file)
-		return read(src)
-	})
+	return facts
+}
+
+// sourceFact leaves it to the import graph to report source code that is unreadable.
+func sourceFact[T any](l *loader, file, kind string, compute func([]byte) T) T {
+	value, _ := source.Fact(l.Tree, file, kind, l.Read, compute)
+	return value
 }
 
 // isMigration reports whether a file lies in a folder of migrations.

@@ -115,7 +115,7 @@ func (ms *models) declarers(ref reference) []string {
 	if ms.declaring[kind] == nil {
 		files := slices.DeleteFunc(slices.Clone(ms.loader.files), func(file string) bool { return language(file) != kind || isMigration(file) })
 		ms.declaring[kind] = map[string][]string{}
-		for i, names := range parallel.Map(files, func(file string) []string { return fact(ms.loader, file, "declared", orm.Declared) }) {
+		for i, names := range parallel.Map(files, func(file string) []string { return sourceFact(ms.loader, file, "declared", orm.Declared) }) {
 			for _, name := range names {
 				ms.declaring[kind][name] = append(ms.declaring[kind][name], files[i])
 			}

@@ -36,7 +36,12 @@ func load(t *testing.T, files map[string]string, store *cache.Store) *Schema {
 			t.Fatal(err)
 		}
 	}
-	return Load(Input{Tree: source.Memory(files), Store: store, Policy: policy, Frontend: frontendOf})
+	contents := map[string][]byte{}
+	for name, content := range files {
+		contents[name] = []byte(content)
+	}
+	tree := source.NewTree(source.Overlay(nil, contents), store)
+	return Load(Input{Tree: tree, Read: tree.Read, Store: store, Policy: policy, Frontend: frontendOf})
 }
 
 // show prints a table as name[models](columns) and its other properties. A star
