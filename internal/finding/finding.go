@@ -97,3 +97,15 @@ func Count(findings []Finding, severity rules.Severity) int {
 	}
 	return count
 }
+
+// String returns "file:line (note)", less what the step does not have.
+func (s Step) String() string {
+	place := s.File
+	if s.Line > 0 {
+		place += fmt.Sprintf(":%d", s.Line)
+	}
+	if s.Note != "" {
+		place += " (" + s.Note + ")"
+	}
+	return place
+}

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
@@ -44,4 +45,17 @@ func (p *Project) Assuming(files []*graph.File, place rules.Place) *Project {
 		assumed.places[file.Index] = place
 	}
 	return &assumed
+}
+
+// Enabling returns the project with a rule switched on, as a warning if it was off.
+func (p *Project) Enabling(rule rules.Rule) *Project {
+	if p.Policy.Severity(rule) != rules.Off {
+		return p
+	}
+	policy, enabled := *p.Policy, *p
+	policy.Rules = map[string]rules.Severity{}
+	maps.Copy(policy.Rules, p.Policy.Rules)
+	policy.Rules[rule.ID] = rules.Warning
+	enabled.Policy, enabled.derived = &policy, &sync.Map{}
+	return &enabled
 }

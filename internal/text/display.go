@@ -2,6 +2,7 @@ package text
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -83,4 +84,20 @@ func List(items []string, limit int) string {
 		return strings.Join(items, ", ")
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(items[:limit], ", "), len(items)-limit)
+}
+
+// EscapeInJSON escapes the characters that JSON lets through but a terminal acts on.
+func EscapeInJSON(document []byte) []byte {
+	if !slices.ContainsFunc(document, func(c byte) bool { return c >= 0x7f }) {
+		return document
+	}
+	out := make([]byte, 0, len(document))
+	for _, r := range string(document) {
+		if r >= 0x7f && unsafeRune(r) {
+			out = fmt.Appendf(out, `\u%04x`, r)
+		} else {
+			out = utf8.AppendRune(out, r)
+		}
+	}
+	return out
 }

@@ -48,3 +48,11 @@ func (l *Lines) Line(line int) []byte {
 	}
 	return l.text[l.starts[line-1] : l.starts[line]-1]
 }
+
+// Size returns the length of the text.
+func (l *Lines) Size() int { return len(l.text) }
+
+// Starts returns the offset of each line that is not empty at the end of the text.
+func (l *Lines) Starts() []int {
+	return l.starts[:max(1, sort.SearchInts(l.starts, len(l.text)))]
+}

@@ -1,0 +1,65 @@
+// Package boundary holds the rules about what code may import or name.
+package boundary
+
+import (
+	"github.com/duda/duda/analyzers/internal/check"
+	"github.com/duda/duda/internal/crossing"
+	"github.com/duda/duda/internal/finding"
+	"github.com/duda/duda/internal/project"
+	"github.com/duda/duda/rules"
+)
+
+// Checks are the rules of this family.
+var Checks = []check.Check{
+	{Rule: "forbidden-import", Run: crossings(crossing.Forbidden, forbiddenImport)},
+	{Rule: "layer-import", Run: crossings(crossing.Layer, layerImport)},
+	{Rule: "service-import", Run: crossings(crossing.Service, serviceImport)},
+	{Rule: "app-import", Run: crossings(crossing.App, appImport)},
+	{Rule: "shared-leak", Run: crossings(crossing.SharedLeak, sharedLeak)},
+	{Rule: "tunnel-import", Run: crossings(crossing.Tunnel, tunnelImport)},
+}
+
+// crossings returns a rule that reports one kind of crossing in the words of describe.
+func crossings(kind crossing.Kind, describe func(crossing.Crossing) (message, suggestion string)) func(*project.Project) []finding.Finding {
+	return func(p *project.Project) (findings []finding.Finding) {
+		for _, c := range crossing.All(p) {
+			if c.Kind != kind {
+				continue
+			}
+			f := check.At(p, c.File.Path, c.Import.Span)
+			f.Message, f.Suggestion = describe(c)
+			f.Severity, f.Chain, f.Identity = c.Ceiling, crossing.Steps(c.Chain), imported(c)
+			if c.Import.TypeOnly {
+				f.Identity = "type " + f.Identity // so that an accepted type cannot grow into code
+			}
+			findings = append(findings, f)
+		}
+		return findings
+	}
+}
+
+// imported names what the crossing's own import asks for.
+func imported(c crossing.Crossing) string {
+	if c.Chain.Len() == 0 {
+		return c.Import.Specifier
+	}
+	return c.Chain.Links[0].Target()
+}
+
+// imports is the verb for a crossing's own import.
+func imports(c crossing.Crossing) string {
+	if c.Import.TypeOnly {
+		return "imports types from"
+	}
+	return "imports"
+}
+
+// sides names the two places in the terms of the line that lies between them.
+func sides(c crossing.Crossing) (from, to rules.Place) {
+	if from, to = c.From, c.To; !from.BarredByLayer(to) {
+		if to.Layer = nil; from.Unit != nil {
+			from.Layer = nil
+		}
+	}
+	return from, to
+}

@@ -1,0 +1,15 @@
+package boundary
+
+import (
+	"fmt"
+
+	"github.com/duda/duda/internal/crossing"
+)
+
+func forbiddenImport(c crossing.Crossing) (message, suggestion string) {
+	message = fmt.Sprintf("the policy forbids this file to import %s", imported(c))
+	if c.Ban.Reason != "" {
+		message += ": " + c.Ban.Reason
+	}
+	return message, "move the code that needs it to where it is permitted, and pass in the result"
+}

@@ -1,0 +1,17 @@
+package coverage
+
+import (
+	"github.com/duda/duda/internal/finding"
+	"github.com/duda/duda/internal/project"
+)
+
+func notAnalyzed(p *project.Project) (findings []finding.Finding) {
+	for _, problem := range p.Problems {
+		findings = append(findings, finding.Finding{
+			File: problem.Path, Line: problem.Line,
+			Message:    "not analyzed in full: " + problem.Reason,
+			Suggestion: "repair the file, or list it under exclude in the policy",
+		})
+	}
+	return findings
+}

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/duda/duda/internal/disk"
+	"github.com/duda/duda/internal/git"
+	"github.com/duda/duda/internal/report"
+)
+
+// An output is where a command's result goes, and in which format.
+type output struct {
+	app          *app
+	format, file string
+	all          bool
+}
+
+// addOutputFlags gives a command --format, --json and --output. The first format
+// is the default.
+func (a *app) addOutputFlags(cmd *cobra.Command, formats ...string) *output {
+	o := &output{app: a, format: formats[0]}
+	addChoice(cmd, "format", &o.format, "output `FORMAT`", formats...)
+	cmd.Flags().BoolFunc("json", "short for --format json", func(value string) error {
+		if value == "true" {
+			o.format = "json"
+		}
+		return nil
+	})
+	cmd.Flags().StringVarP(&o.file, "output", "o", "", "write the result to `FILE`")
+	return o
+}
+
+// A choice is a flag that takes one of a few words.
+type choice struct {
+	value *string
+	valid []string
+}
+
+func addChoice(cmd *cobra.Command, name string, value *string, usage string, valid ...string) {
+	cmd.Flags().Var(choice{value, valid}, name, usage+": "+strings.Join(valid, ", "))
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(valid, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (c choice) String() string { return *c.value }
+func (c choice) Type() string   { return "word" }
+
+func (c choice) Set(word string) error {
+	if *c.value = strings.ToLower(word); !slices.Contains(c.valid, *c.value) {
+		return fmt.Errorf("use one of %s", strings.Join(c.valid, ", "))
+	}
+	return nil
+}
+
+func (o *output) options() report.Options {
+	return report.Options{Colour: o.file == "" && o.app.Colour(), All: o.all, Version: version()}
+}
+
+// write sends the whole result.
+func (o *output) write(content []byte) (err error) {
+	o.app.StopProgress()
+	if o.file == "" || o.file == "-" {
+		_, err = o.app.Out.Write(content)
+		return err
+	}
+	if info, statErr := os.Lstat(o.file); statErr == nil && !info.Mode().IsRegular() {
+		err = os.WriteFile(o.file, content, 0o644) // a device, pipe or link is written through, not replaced
+	} else {
+		err = disk.Write(o.file, content)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", o.file, disk.Cause(err))
+	}
+	return nil
+}
+
+// result sends value as JSON if that is the format, and otherwise what describe prints.
+func (o *output) result(value any, describe func(*report.Printer)) error {
+	if o.format == "json" {
+		content, err := report.JSON(value)
+		if err != nil {
+			return err
+		}
+		return o.write(content)
+	}
+	printer := report.NewPrinter(o.options())
+	describe(printer)
+	return o.write(printer.Bytes())
+}
+
+// report sends findings about the project at root.
+func (o *output) report(ctx context.Context, root string, r *report.Report) error {
+	if o.format == "sarif" || o.format == "github" {
+		r.Prefix, _ = git.Repo{Dir: root}.Line(ctx, "rev-parse", "--show-prefix") // outside git, paths stay as they are
+	}
+	content, err := r.Render(o.format, o.options())
+	if err != nil {
+		return err
+	}
+	return o.write(content)
+}

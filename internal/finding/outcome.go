@@ -1,0 +1,67 @@
+package finding
+
+import (
+	"slices"
+
+	"github.com/duda/duda/rules"
+)
+
+// An Outcome is the result of one analyzer, or of several added together.
+type Outcome struct {
+	Findings []Finding
+	// Ignored are the findings that an ignore comment silenced.
+	Ignored  []Finding
+	Coverage Coverage
+}
+
+// Coverage says how much was checked, and how much could not be.
+type Coverage struct {
+	Files             int `json:"files"`
+	Skipped           int `json:"skipped"`
+	Imports           int `json:"imports"`
+	UnresolvedImports int `json:"unresolved_imports"`
+	Queries           int `json:"queries"`
+	UnresolvedQueries int `json:"unresolved_queries"`
+	// UncheckedTables belong to a tenant only through a parent table.
+	UncheckedTables []string `json:"unchecked_tables,omitempty"`
+}
+
+// Add adds another analyzer's outcome to o.
+func (o *Outcome) Add(other *Outcome) {
+	o.Findings = append(o.Findings, other.Findings...)
+	o.Ignored = append(o.Ignored, other.Ignored...)
+
+	total, part := &o.Coverage, other.Coverage
+	total.Files += part.Files
+	total.Skipped += part.Skipped
+	total.Imports += part.Imports
+	total.UnresolvedImports += part.UnresolvedImports
+	total.Queries += part.Queries
+	total.UnresolvedQueries += part.UnresolvedQueries
+	total.UncheckedTables = append(total.UncheckedTables, part.UncheckedTables...)
+}
+
+// Keep drops the findings that fail the test. The coverage stays that of the whole project.
+func (o *Outcome) Keep(test func(*Finding) bool) {
+	drop := func(f Finding) bool { return !test(&f) }
+	o.Findings, o.Ignored = slices.DeleteFunc(o.Findings, drop), slices.DeleteFunc(o.Ignored, drop)
+}
+
+// Risk rates findings by their number of breaches: errors and warnings about isolation.
+func Risk(findings []Finding) string {
+	breaches := 0
+	for i := range findings {
+		if findings[i].Severity >= rules.Warning && findings[i].Cause != "" {
+			breaches++
+		}
+	}
+	switch {
+	case breaches == 0:
+		return "LOW"
+	case breaches == 1:
+		return "MEDIUM"
+	case breaches <= 5:
+		return "HIGH"
+	}
+	return "CRITICAL"
+}

@@ -1,0 +1,136 @@
+package report
+
+import (
+	"cmp"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/owenrumney/go-sarif/v2/sarif"
+
+	"github.com/duda/duda/internal/finding"
+	"github.com/duda/duda/internal/text"
+	"github.com/duda/duda/rules"
+)
+
+// GitHub rejects a run with more than 25,000 results or over 10 MB gzipped, and
+// keeps only the 5,000 gravest. The step limit keeps long chains within the size.
+const (
+	maxResults   = 25_000
+	maxFlowSteps = 200_000
+)
+
+// securitySeverity makes a rule's alerts security alerts, of high or medium rank.
+var securitySeverity = map[rules.Cause]string{rules.PolicyLeak: "8.0", rules.ComponentLeak: "7.0", rules.StateLeak: "6.5"}
+
+func (r *Report) sarif(version string) ([]byte, error) {
+	run := sarif.NewRun(*sarif.NewSimpleTool("duda")).WithColumnKind("utf16CodeUnits")
+	run.Tool.Driver.WithVersion(cmp.Or(version, "unknown"))
+	run.Results = []*sarif.Result{}
+	run.Properties = sarif.Properties{"coverage": r.Coverage}
+	maps.Copy(run.Properties, r.Fields)
+
+	indexes := map[string]int{}
+	for i, rule := range rules.All() {
+		indexes[rule.ID], run.Tool.Driver.Rules = i, append(run.Tool.Driver.Rules, describeRule(rule))
+	}
+	findings := r.Findings
+	if len(findings) > maxResults {
+		findings = slices.Clone(findings)
+		slices.SortStableFunc(findings, func(a, b finding.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+		findings, run.Properties["omittedResults"] = findings[:maxResults], len(findings)-maxResults
+	}
+	for _, f := range findings {
+		run.Results = append(run.Results, r.result(f, maxFlowSteps/len(findings)).WithRuleIndex(indexes[f.Rule]))
+	}
+	return JSON(&sarif.Report{Version: string(sarif.Version210), Schema: "https://json.schemastore.org/sarif-2.1.0.json", Runs: []*sarif.Run{run}})
+}
+
+func describeRule(rule rules.Rule) *sarif.ReportingDescriptor {
+	properties := sarif.Properties{"tags": []string{"maintainability"}}
+	if rank, ok := securitySeverity[rule.Cause]; ok {
+		properties = sarif.Properties{"tags": []string{"security", "isolation"}, "security-severity": rank}
+	}
+	firstParagraph, _, _ := strings.Cut(rule.Help, "\n\n")
+	return sarif.NewRule(rule.ID).WithName(rule.ID).WithDescription(rule.Summary).
+		WithFullDescription(sarif.NewMultiformatMessageString(text.Shorten(rule.Summary+" "+firstParagraph, 1024))).
+		WithHelp(sarif.NewMultiformatMessageString(rule.Help).WithMarkdown(rule.Help)).
+		WithDefaultConfiguration(sarif.NewReportingConfiguration().WithLevel(max(rule.Default, rules.Note).String())).
+		WithProperties(properties)
+}
+
+// In a SARIF message, brackets make a link and braces a placeholder.
+var escapeMessage = strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+
+func message(s string) *sarif.Message {
+	return sarif.NewTextMessage(escapeMessage.Replace(text.Escape(s)))
+}
+
+func (r *Report) result(f finding.Finding, maxSteps int) *sarif.Result {
+	said := f.Message
+	if f.Suggestion != "" {
+		said += ". Next: " + f.Suggestion
+	}
+	result := sarif.NewRuleResult(f.Rule).WithLevel(f.Severity.String()).WithMessage(message(said + ".")).
+		WithPartialFingerPrints(map[string]any{"primaryLocationLineHash": f.Fingerprint})
+	result.AddLocation(r.location(f.File, r.region(f.File, f.Line, f.Column, f.EndLine, f.EndColumn)))
+
+	if chain := f.Chain; len(chain) > 1 {
+		if len(chain) > maxSteps {
+			chain = slices.Concat(chain[:maxSteps-2], chain[len(chain)-2:])
+		}
+		flow := sarif.NewThreadFlow()
+		for _, step := range chain {
+			location := r.location(step.File, r.region(step.File, max(step.Line, 1), 1, 0, 0)).WithMessage(message(step.String()))
+			flow.AddLocation(sarif.NewThreadFlowLocation().WithLocation(location))
+		}
+		result.AddCodeFlow(sarif.NewCodeFlow().WithThreadFlows([]*sarif.ThreadFlow{flow}))
+	}
+	if f.Fix != nil {
+		result.AddFix(r.fix(f.Fix))
+	}
+	return result
+}
+
+func (r *Report) fix(fix *finding.Fix) *sarif.Fix {
+	described := sarif.NewFix().WithDescription(message(fix.Title))
+	changes := map[string]*sarif.ArtifactChange{}
+	for _, edit := range fix.Edits {
+		if changes[edit.File] == nil {
+			changes[edit.File] = sarif.NewArtifactChange(r.artifact(edit.File))
+			described.ArtifactChanges = append(described.ArtifactChanges, changes[edit.File])
+		}
+		line, column := r.Lines(edit.File).Position(edit.Start)
+		endLine, endColumn := r.Lines(edit.File).Position(edit.End)
+		replacement := sarif.NewReplacement(r.region(edit.File, line, column, endLine, endColumn))
+		changes[edit.File].WithReplacement(replacement.WithInsertedContent(sarif.NewArtifactContent().WithText(edit.Text)))
+	}
+	return described
+}
+
+func (r *Report) location(file string, region *sarif.Region) *sarif.Location {
+	return sarif.NewLocationWithPhysicalLocation(sarif.NewPhysicalLocation().WithArtifactLocation(r.artifact(file)).WithRegion(region))
+}
+
+func (r *Report) artifact(file string) *sarif.ArtifactLocation {
+	segments := strings.Split(r.Prefix+file, "/")
+	for i, segment := range segments {
+		segments[i] = strings.ReplaceAll(url.PathEscape(segment), ":", "%3A")
+	}
+	return sarif.NewSimpleArtifactLocation(strings.Join(segments, "/"))
+}
+
+// region converts byte columns to UTF-16 ones. Without an end, it runs to the end of the line.
+func (r *Report) region(file string, line, column, endLine, endColumn int) *sarif.Region {
+	lines := r.Lines(file)
+	if endLine == 0 {
+		endLine, endColumn = line, len(lines.Line(line))+1
+	}
+	units := func(line, column int) int {
+		source := lines.Line(line)
+		return 1 + len(utf16.Encode([]rune(string(source[:min(max(column-1, 0), len(source))]))))
+	}
+	return sarif.NewSimpleRegion(line, endLine).WithStartColumn(units(line, column)).WithEndColumn(units(endLine, endColumn))
+}
