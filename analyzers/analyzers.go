@@ -10,12 +10,14 @@ import (
 
 	"github.com/duda/duda/analyzers/internal/boundary"
 	"github.com/duda/duda/analyzers/internal/coverage"
+	"github.com/duda/duda/analyzers/internal/tenant"
 	"github.com/duda/duda/internal/project"
 )
 
 // checks has every rule over a project. Those that review the others come last.
 var checks = slices.Concat(
 	boundary.Checks,
+	tenant.Checks,
 	coverage.Checks,
 )
 

@@ -33,6 +33,7 @@ type Family struct {
 func Families() []Family {
 	return []Family{
 		{"Boundaries", boundaryRules},
+		{"Tenant and service data", tenantRules},
 		{"Coverage and policy", coverageRules},
 	}
 }

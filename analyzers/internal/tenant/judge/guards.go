@@ -1,0 +1,229 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/duda/duda/analyzers/internal/tenant/flow"
+	"github.com/duda/duda/frontends"
+	"github.com/duda/duda/frontends/code"
+	"github.com/duda/duda/internal/schema"
+)
+
+// guardWords name a function that fails unless all is in order.
+var guardWords = words("assert require ensure check verify validate authorize authorise guard throw must enforce fail 404 permission permissions")
+
+// identity returns a text that is equal for the same value, however often it is
+// read. A list and its items count as the same.
+func identity(v *flow.Value) string {
+	var path []string
+	for range 50 {
+		switch v = core(v); {
+		case v == nil:
+			return ""
+		case v.Kind == flow.Member || v.Kind == flow.Call && isGetter(v) && nameOf(v) != v.Name || v.Kind == flow.Element && nameOf(v) != "":
+			path, v = append(path, nameOf(v)), v.Of
+		case v.Kind == flow.Element || v.Kind == flow.Spread:
+			v = v.Of
+		case v.Base != nil && v.Kind == flow.Object:
+			v = v.Base
+		case (v.Kind == flow.List || v.Kind == flow.Choice) && len(v.Items) > 0 && !slices.ContainsFunc(v.Items[:len(v.Items)-1], addsSomething):
+			v = v.Items[len(v.Items)-1]
+		default:
+			return fmt.Sprintf("%p.%s", v, strings.Join(path, "."))
+		}
+	}
+	return ""
+}
+
+func addsSomething(item *flow.Value) bool {
+	return item.Kind != flow.Spread || !item.Of.IsEmpty() && (item.Of.Kind != flow.Object || len(item.Of.Items) > 0)
+}
+
+// isGuarded reports whether a value has passed, before a query, a lookup or a
+// call that would have stopped the function had it been another tenant's.
+func (j *Judge) isGuarded(query *Query, v *flow.Value, referent *schema.Table) bool {
+	id := identity(v)
+	same := func(other *flow.Value) bool { return id != "" && identity(other) == id }
+	at := query.At
+	for _, call := range at.Region.Frame.Trace.Calls {
+		if call.Order >= at.Order {
+			break
+		}
+		guard := j.starts[call]
+		switch {
+		case guard != nil:
+			if j.looksUp(guard, same, referent) && precedes(call, at, same) && (guard.Throws && !isSwallowed(call, at) || isTested(guard.Steps, at)) {
+				return true
+			}
+		case j.rows[call] == nil && call.Kind == flow.Call && j.takes(call, same) && precedes(call, at, same):
+			if j.isCompared([]*flow.Value{call}) || j.knowsTenant(call) && (isTested([]*flow.Value{call}, at) || !isSwallowed(call, at) && j.mayThrow(call)) {
+				return true
+			}
+		}
+	}
+	return j.isAmongRows(at, same)
+}
+
+// looksUp reports whether a scoped query finds its row by the value.
+func (j *Judge) looksUp(guard *Query, same func(*flow.Value) bool, referent *schema.Table) bool {
+	if guard.Query == nil || len(guard.Query.Sources) == 0 || guard.Query.Action == frontends.Insert {
+		return false
+	}
+	found := anyPart(guard.Query.Where, func(c *frontends.Condition) bool {
+		if c.Kind != frontends.Compare || c.Operator == frontends.OtherOperator || !same(j.valueOf(c.Right)) {
+			return false
+		}
+		theirs := j.referent(j.targetOf(j.Table(guard.Query.Sources[0].Table), c.Left))
+		return referent == nil || theirs == nil || theirs == referent || c.Left.Source != "" && len(guard.Query.Sources) > 1
+	})
+	if !found {
+		return false
+	}
+	j.decide(guard)
+	return guard.scoped
+}
+
+// knowsTenant reports whether a call is given the tenant, the user, or a context that holds them.
+func (j *Judge) knowsTenant(call *flow.Value) bool {
+	return call.Of.ReceiverClass() != "" && guardWords.occursIn(call.Name) || j.takes(call, func(v *flow.Value) bool {
+		return j.isTenant(v) || isCurrentUser(v) || v.Kind != flow.Pair && v.Kind != flow.String && words("ctx context session auth").has(v.Name)
+	})
+}
+
+// mayThrow reports whether a call can end its caller, by its code or else by its name.
+func (j *Judge) mayThrow(call *flow.Value) bool {
+	function := j.Function(call)
+	if j.File.Language == flow.Go {
+		return strings.HasPrefix(strings.ToLower(call.Name), "must")
+	}
+	if function == nil {
+		return guardWords.occursIn(call.Name)
+	}
+	throws := false
+	function.Node.Walk(func(n *code.Node) bool {
+		throws = throws || n.Kind == code.Throw || n.Kind == code.Call &&
+			(flow.Exits(n) || guardWords.occursIn(n.LastName()) || function.File.Language == flow.Python && words("get one").has(n.LastName()) && len(n.Items) != 1)
+		return !throws
+	})
+	return throws
+}
+
+// precedes reports whether a call has surely run by the time of another, or was
+// skipped only for want of the value.
+func precedes(call, later *flow.Value, same func(*flow.Value) bool) bool {
+	for region := call.Region; region != nil && !later.Region.Within(region); region = region.Parent {
+		if region.Exits || region.Condition != nil && !region.Condition.Has(same) && !isRepeated(region, later.Region) {
+			return false
+		}
+	}
+	return true
+}
+
+// isRepeated reports whether later lies under a condition that is spelled like region's.
+func isRepeated(region, later *flow.Region) bool {
+	for ; later != nil; later = later.Parent {
+		if later.Condition != nil && later.Node != region.Node && later.Condition.Source() == region.Condition.Source() {
+			return true
+		}
+	}
+	return false
+}
+
+// isSwallowed reports whether control reaches a later call even if the first one throws.
+func isSwallowed(call, later *flow.Value) bool {
+	for region := call.Region; region != nil && !later.Region.Within(region); region = region.Parent {
+		if region.Swallows {
+			return true
+		}
+	}
+	return false
+}
+
+// isTested reports whether the outcome of some steps decides if a later call is reached.
+func isTested(steps []*flow.Value, later *flow.Value) bool {
+	return slices.ContainsFunc(later.Region.Frame.Trace.Branches, func(arm *flow.Region) bool {
+		return arm.Order < later.Order && (arm.Exits || later.Region.Within(arm)) && arm.Condition != nil && comesFrom(arm.Condition, steps)
+	})
+}
+
+func comesFrom(v *flow.Value, steps []*flow.Value) bool {
+	return v.Has(func(v *flow.Value) bool { return slices.Contains(steps, v) })
+}
+
+// isAmongRows reports whether a value was found among scoped rows, or equal to a field of one.
+func (j *Judge) isAmongRows(at *flow.Value, same func(*flow.Value) bool) bool {
+	return slices.ContainsFunc(j.comparisons(at.Region.Frame.Trace), func(test comparison) bool {
+		return test.at.Order < at.Order && same(test.side) && j.originOf(test.other) == fromRow &&
+			(test.at.Region.Frame != at.Region.Frame || isTested([]*flow.Value{test.at}, at))
+	})
+}
+
+// A comparison is a test of equality or membership, seen from one of its sides.
+type comparison struct {
+	at, side, other *flow.Value
+}
+
+var comparingWords = words("equal equals includes has contains compare")
+
+func (j *Judge) comparisons(trace *flow.Trace) []comparison {
+	if all, known := j.compared[trace]; known {
+		return all
+	}
+	var all []comparison
+	for _, test := range slices.Concat(trace.Comparisons, trace.Calls) {
+		sides := test.Items
+		if test.Kind == flow.Call && len(sides) == 1 && test.Of != nil {
+			sides = []*flow.Value{test.Of, sides[0]}
+		}
+		if len(sides) == 2 && (test.Kind == flow.Operation || test.Kind == flow.Call && comparingWords.occursIn(test.Name)) {
+			all = append(all, comparison{test, sides[0], sides[1]}, comparison{test, sides[1], sides[0]})
+		}
+	}
+	j.compared[trace] = all
+	return all
+}
+
+// isCompared reports whether the tenant or the owner of the rows that some steps
+// yield is checked afterwards.
+func (j *Judge) isCompared(steps []*flow.Value) bool {
+	trace := steps[0].Region.Frame.Trace
+	isWhose := func(v *flow.Value) bool { return j.isTenant(v) && core(v).Kind != flow.Call || isCurrentUser(v) }
+	for _, test := range j.comparisons(trace) {
+		if test.at.Order > steps[0].Order && test.other.Kind != flow.Literal && test.other.Kind != flow.String &&
+			(isWhose(test.side) && j.rows[test.side] == nil || isWhose(test.other)) && isPartOf(test.side, steps) && !isPartOf(test.other, steps) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(trace.Calls, func(call *flow.Value) bool { return call.Order > steps[0].Order && j.authorises(call, steps) })
+}
+
+// isPartOf reports whether a value is read from the rows that some steps yield.
+func isPartOf(v *flow.Value, steps []*flow.Value) bool {
+	return v.Find(func(v *flow.Value) bool { return slices.Contains(steps, v) }, func(v *flow.Value) bool {
+		return v.Kind == flow.Function
+	}) != nil
+}
+
+var accessWords = words("access authorize authorise authorized permission permissions perm member membership can allowed owns owner ownership belongs role")
+
+// authorises reports whether a call asks if the caller may have the rows, or their tenant.
+func (j *Judge) authorises(call *flow.Value, steps []*flow.Value) bool {
+	theirTenant := func(v *flow.Value) bool { return v.Kind == flow.Member && j.isTenant(v) && isPartOf(v, steps) }
+	if lookup := j.starts[call]; lookup != nil {
+		given := func(matches func(*flow.Value) bool) bool {
+			return lookup.Query != nil && anyPart(lookup.Query.Where, func(c *frontends.Condition) bool { return j.Value(c.Right) != nil && matches(j.Value(c.Right)) })
+		}
+		return given(theirTenant) && given(isSomeUser)
+	}
+	asks := accessWords.occursIn(call.Name) || guardWords.occursIn(call.Name)
+	if !asks || call.Kind != flow.Call {
+		return false
+	}
+	return j.takes(call, theirTenant) || (j.knowsTenant(call) || j.takes(call, isSomeUser)) &&
+		(j.takes(call, func(v *flow.Value) bool {
+			return j.rows[v] != nil && isPartOf(v, steps) || slices.Contains(steps, v) || v.Kind == flow.Object && v.Type != nil && isPartOf(v, steps)
+		}) ||
+			call.Of != nil && slices.Contains(steps, call.Of))
+}

@@ -1,0 +1,334 @@
+// Package judge decides whether a query or a cache entry keeps to one tenant. It
+// works on the query model and on symbolic values, and so knows no language or library.
+package judge
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/duda/duda/analyzers/internal/tenant/flow"
+	"github.com/duda/duda/analyzers/internal/tenant/library"
+	"github.com/duda/duda/frontends"
+	"github.com/duda/duda/internal/schema"
+	"github.com/duda/duda/rules"
+)
+
+// Settings are what the judges of one project share.
+type Settings struct {
+	nouns  *Nouns
+	byNoun map[string]*schema.Table // by the singular of a table's or model's name, folded
+	method rules.Method
+}
+
+// NewSettings prepares to judge queries on the given tables.
+func NewSettings(tables *schema.Schema, nouns *Nouns, method rules.Method) *Settings {
+	s := &Settings{nouns: nouns, byNoun: map[string]*schema.Table{}, method: method}
+	for _, table := range tables.Tables {
+		s.byNoun[singular(schema.Fold(table.Name))] = table
+		for _, definition := range table.Definitions {
+			s.byNoun[singular(schema.Fold(definition.Model))] = table
+		}
+	}
+	delete(s.byNoun, "")
+	return s
+}
+
+// A Judge decides on the queries of one file.
+type Judge struct {
+	*library.Reader
+	*Settings
+	traces  []*flow.Trace
+	queries []*Query
+	// starts holds each query under the call that starts it, and rows under all its steps.
+	starts, rows map[*flow.Value]*Query
+	// learned holds the noun for each name, such as "slug", that the file filters tenants by.
+	learned map[string]string
+
+	origins   map[*flow.Value]origin
+	solved    map[*frontends.Query]*level
+	compared  map[*flow.Trace][]comparison
+	mentioned []mention
+}
+
+// The levels of a finding.
+const (
+	Note    = rules.Note
+	Warning = rules.Warning
+	Error   = rules.Error
+)
+
+// A Query is a site with its verdict.
+type Query struct {
+	*library.Site
+	// Tables are all that it touches. Counted is set if it reads, updates or
+	// deletes a tenant-owned one, and Unresolved if it is unknown how.
+	Tables              []*schema.Table
+	Counted, Unresolved bool
+
+	// Level is set if the query is a leak. The fields after it describe that.
+	Level   rules.Severity
+	Fault   Fault
+	Leak    library.Filter
+	Tenants []Tenant
+
+	decided, searched bool
+	// scoped is set if the rows are one tenant's, shared if they are no tenant's,
+	// and ofTenants if they are tenants.
+	scoped, shared, ofTenants bool
+}
+
+// A Fault says what a query filters by instead of the tenant.
+type Fault uint8
+
+// The faults.
+const (
+	NoFilter Fault = iota
+	CallersID
+	OtherFilter
+)
+
+// New takes in the sites of a file.
+func New(reader *library.Reader, settings *Settings, traces []*flow.Trace, sites []*library.Site) *Judge {
+	j := &Judge{Reader: reader, Settings: settings, traces: traces, starts: map[*flow.Value]*Query{}, rows: map[*flow.Value]*Query{},
+		learned: map[string]string{}, origins: map[*flow.Value]origin{}, solved: map[*frontends.Query]*level{}, compared: map[*flow.Trace][]comparison{}}
+	for _, site := range sites {
+		query := &Query{Site: site}
+		j.queries = append(j.queries, query)
+		if site.Nested {
+			continue
+		}
+		j.starts[site.At] = cmp.Or(j.starts[site.At], query)
+		for _, step := range site.Steps {
+			j.rows[step] = cmp.Or(j.rows[step], query)
+		}
+		if site.Query != nil && len(site.Query.Sources) > 0 {
+			table := j.Table(site.Query.Sources[0].Table)
+			query.ofTenants = table != nil && table.IsTenant
+			j.learn(site.Query.Where, table)
+		}
+	}
+	return j
+}
+
+// learn notes the names of the parameters that a filter finds a tenant by.
+func (j *Judge) learn(where *frontends.Condition, table *schema.Table) {
+	anyPart(where, func(c *frontends.Condition) bool {
+		v := j.Value(c.Right)
+		if v == nil || c.Operator != frontends.Equal || len(c.Left.Path) != 1 || !j.isKey(table, c.Left.Path[0]) {
+			return false
+		}
+		if noun, _ := j.nouns.read(c.Left.Path[0]); v.Root().Is(flow.Parameter) && v.Kind != flow.Member && !isIDName(nameOf(v)) && nameOf(v) == c.Left.Name {
+			j.learned[nameOf(v)] = noun
+		}
+		return false
+	})
+}
+
+// Queries returns the file's queries with their verdicts.
+func (j *Judge) Queries() []*Query {
+	for _, query := range j.queries {
+		j.Renew()
+		j.decide(query)
+	}
+	return j.queries
+}
+
+// An access is one use of a tenant-owned table within a query.
+type access struct {
+	*level
+	position int
+	table    *schema.Table
+	grade    grade
+}
+
+func (j *Judge) decide(query *Query) {
+	if query.decided {
+		return
+	}
+	query.decided = true
+	if query.Query == nil {
+		query.Counted = slices.ContainsFunc(identifiers.FindAllString(query.Detail.Name, -1), func(word string) bool {
+			table := j.Table(word)
+			return table != nil && table.Owned()
+		})
+		query.Unresolved, query.scoped = query.Counted, true
+		return
+	}
+	top := j.solve(query, query.Query, nil)
+	accesses := top.accesses(open, map[*frontends.Query]bool{})
+	query.Counted = len(accesses) > 0
+	query.shared = len(query.Tables) > 0 && !slices.ContainsFunc(query.Tables, j.BelongsToTenant) && top.overall() < limited
+	query.scoped = query.Counted || top.overall() >= unknown
+	accesses = slices.DeleteFunc(accesses, func(a access) bool { return a.grade == limited || j.isProtected(query, a.table) })
+	if len(accesses) == 0 || j.isVerified(query) {
+		return
+	}
+	worst := slices.MinFunc(accesses, func(a, b access) int { return cmp.Compare(a.grade, b.grade) })
+	if query.Unresolved = worst.grade == unknown; !query.Unresolved {
+		query.scoped = false
+		j.describe(query, worst)
+	}
+}
+
+// accesses lists the uses of tenant-owned tables at a level and below it. What
+// the levels around it add to their filters is inherited.
+func (l *level) accesses(inherited grade, seen map[*frontends.Query]bool) []access {
+	if seen[l.query] {
+		return nil
+	}
+	seen[l.query] = true
+	var found []access
+	below := func(query *frontends.Query, outer *level, inherited grade) {
+		found = append(found, l.solve(l.whole, query, outer).accesses(inherited, seen)...)
+	}
+	for i, source := range l.query.Sources {
+		table := l.Table(source.Table)
+		if source.Query != nil {
+			below(source.Query, l.outer, max(inherited, l.gradeOf(i)))
+		} else if table != nil {
+			if l.whole.Tables = append(l.whole.Tables, table); table.Owned() && (i > 0 || l.query.Action != frontends.Insert) {
+				found = append(found, access{l, i, table, max(inherited, l.grades[i])})
+			}
+		}
+	}
+	if len(found) > 0 { // a subquery in the filter only picks among rows that are judged already
+		inherited = limited
+	}
+	anyPart(l.query.Where, func(c *frontends.Condition) bool {
+		if c.Right.Query != nil {
+			below(c.Right.Query, l, max(inherited, l.correlation(c.Right.Query)))
+		}
+		return false
+	})
+	for _, nested := range l.query.Nested {
+		below(nested, l, open)
+	}
+	for _, arm := range l.query.Union {
+		below(arm, l.outer, open)
+	}
+	return found
+}
+
+// correlation is limited for a subquery that refers to the query around it.
+func (l *level) correlation(subquery *frontends.Query) grade {
+	inner := l.solve(l.whole, subquery, l)
+	isOuter := func(o frontends.Operand) bool {
+		return o.Kind == frontends.ColumnRef && o.Source != "" && inner.sourceOf(o, 0) < 0
+	}
+	if anyPart(subquery.Where, func(c *frontends.Condition) bool { return isOuter(c.Left) || isOuter(c.Right) }) {
+		return limited
+	}
+	return open
+}
+
+// isVerified reports whether a read is checked afterwards, or only feeds another query's filter.
+func (j *Judge) isVerified(query *Query) bool {
+	if query.Query.Action != frontends.Read || len(query.Steps) == 0 {
+		return false
+	}
+	return j.isCompared(query.Steps) || j.isSubquery(query)
+}
+
+func (j *Judge) isSubquery(query *Query) bool {
+	last := query.Steps[len(query.Steps)-1]
+	if query.Detail != nil || last.Returned || len(last.PassedTo) == 0 || library.IsAwaited(query.At) {
+		return false
+	}
+	feeds := func(taker *flow.Value) bool {
+		return words("Exists Subquery exists notExists inArray notInArray in_ not_in notin_ whereIn whereNotIn whereExists In").has(taker.Name) ||
+			j.rows[taker] != nil && j.rows[taker] != query
+	}
+	return j.File.Language != flow.Go && !query.Throws && !words("first all").has(last.Name) && !slices.ContainsFunc(last.PassedTo, func(taker *flow.Value) bool { return !feeds(taker) })
+}
+
+func (j *Judge) tenantsOf(query *Query) []Tenant {
+	if !query.searched {
+		query.searched = true
+		query.Tenants = j.atHand(query.At)
+	}
+	return query.Tenants
+}
+
+// describe gives a leak its level.
+func (j *Judge) describe(query *Query, leak access) {
+	inScope := len(j.tenantsOf(query)) > 0
+	query.Fault = leak.fault()
+	switch {
+	case !inScope && isWorker(query.At):
+		return
+	case leak.grade == doubtful:
+		query.Level = Note
+	case inScope && query.Fault != OtherFilter:
+		query.Level = Error
+	case inScope || query.Fault == NoFilter:
+		query.Level = Warning
+	default:
+		query.Level = Note
+	}
+	query.Leak = library.Filter{Query: leak.query, Source: &leak.query.Sources[leak.position], Table: leak.table}
+	query.Leak.Column, query.Leak.Value = j.missingKey(query, leak.table)
+}
+
+func (a access) fault() Fault {
+	filters := func(c *frontends.Condition) bool { return len(c.Parts) == 0 && c.Kind != frontends.Always }
+	switch {
+	case a.picksByID(a.query.Where):
+		return CallersID
+	case anyPart(a.query.Where, filters) || a.query != a.whole.Query && anyPart(a.whole.Query.Where, filters):
+		return OtherFilter
+	}
+	for _, source := range a.query.Sources {
+		if anyPart(source.On, func(c *frontends.Condition) bool {
+			return c.Kind == frontends.Compare && c.Right.Kind != frontends.ColumnRef
+		}) {
+			return OtherFilter
+		}
+	}
+	return NoFilter
+}
+
+// picksByID reports whether a filter finds rows by a primary key that the caller supplied.
+func (a access) picksByID(c *frontends.Condition) bool {
+	switch {
+	case c == nil || c.Kind == frontends.Not:
+		return false
+	case c.Kind != frontends.Compare:
+		return slices.ContainsFunc(c.Parts, a.picksByID)
+	case c.Operator != frontends.Equal && c.Operator != frontends.In || len(c.Left.Path) > 0 || a.sourceOf(c.Left, a.position) != a.position:
+		return false
+	}
+	return a.targetOf(a.table, c.Left).isPrimary() && a.originOfOperand(c.Right) == fromCaller
+}
+
+// missingKey picks the table's key for which a value is at hand, and puts that
+// tenant first. The value is empty unless a repair may use it.
+func (j *Judge) missingKey(query *Query, table *schema.Table) (column frontends.Column, value string) {
+	columnOf := func(key string) frontends.Column {
+		column, _ := table.Column(key)
+		column.Name = cmp.Or(column.Name, key)
+		return column
+	}
+	for i, tenant := range query.Tenants {
+		for _, key := range table.Keys {
+			column = columnOf(key)
+			if noun, _ := j.nouns.read(cmp.Or(column.Field, key)); noun == tenant.noun || tenant.noun == "tenant" && len(j.Schema.Keys) == 1 {
+				query.Tenants[0], query.Tenants[i] = tenant, query.Tenants[0]
+				return column, j.idOf(tenant)
+			}
+		}
+	}
+	return columnOf(table.Keys[0]), ""
+}
+
+// idOf returns the expression for a tenant's id, or nothing if a repair may not use it.
+func (j *Judge) idOf(tenant Tenant) string {
+	switch {
+	case !tenant.trusted || tenant.form == asSlug || slices.Contains(words("ids uuids"), lastWord(tenant.Expression)):
+		return ""
+	case tenant.form == asID:
+		return tenant.Expression
+	case j.File.Language == flow.Go:
+		return tenant.Expression + ".ID"
+	}
+	return tenant.Expression + ".id"
+}

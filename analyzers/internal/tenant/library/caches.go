@@ -1,0 +1,192 @@
+package library
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/duda/duda/analyzers/internal/tenant/flow"
+	"github.com/duda/duda/frontends/code"
+)
+
+// A CacheWrite stores a value in a cache that outlives the request.
+type CacheWrite struct {
+	At *flow.Value
+	// Cache is what is written to, and Key all that tells the entry from others in it.
+	Cache *flow.Value
+	Key   []*flow.Value
+	Value *flow.Value
+}
+
+var (
+	// cacheWriters gives the position of the value among the arguments. The key comes before it.
+	cacheWriters = map[string]int{
+		flow.Store: 1, "set": 1, "aset": 1, "put": 1, "add": 1, "setnx": 1, "getorset": 1, "agetorset": 1, "setdefault": 1, "store": 1, "wrap": 1,
+		"setex": 2, "psetex": 2, "hset": 2, "hmset": 1, "hsetnx": 2, "lpush": 1, "rpush": 1, "sadd": 1,
+	}
+	cacheWords  = words("redis ioredis cache caches rdb kv memcache memcached valkey")
+	mapMakers   = words("Map LRUCache LRU NodeCache Keyv TTLCache QuickLRU defaultdict OrderedDict")
+	cacheMarks  = []string{"edis", "ache", "rdb", "kv."}
+	writerMarks = []string{".set", ".Set", ".hset", ".HSet", ".hSet", ".put(", ".add(", "_or_set(", ".wrap(", "unstable_cache", "] = ", ".Store(", "push("}
+	// moduleMap matches the line that declares a map outside any function.
+	moduleMap = regexp.MustCompile(`^(export |const |let |var )*\w+(\s*:[^=]+)?( = (new \w*(Map|LRU|Keyv)|\{\}|dict\(|defaultdict\(|make\(map|map\[)| sync\.Map| map\[)`)
+)
+
+// MayCache reports whether a file could write to a cache.
+func MayCache(src []byte) bool {
+	if !containsAny(src, writerMarks) {
+		return false
+	}
+	if containsAny(src, cacheMarks) {
+		return true
+	}
+	grouped := false // within Go's var ( ... )
+	for line := range bytes.Lines(src) {
+		if grouped = grouped && line[0] != ')' || bytes.HasPrefix(line, []byte("var (")); grouped {
+			line = bytes.Join(bytes.Fields(line), []byte(" "))
+		}
+		if len(line) > 0 && isWordByte[line[0]] && containsAny(line, []string{"Map", "map[", "{}", "dict(", "LRU", "Keyv"}) && moduleMap.Match(line) {
+			return true
+		}
+	}
+	return false
+}
+
+// CacheWrite returns what a call stores, or nil.
+func (r *Reader) CacheWrite(call *flow.Value) *CacheWrite {
+	r.Renew()
+	if call.Name == "unstable_cache" && len(call.Items) > 0 {
+		_, result := r.callback(call.Item(0))
+		return &CacheWrite{At: call, Key: call.Items[1:min(2, len(call.Items))], Value: result}
+	}
+	position, writes := cacheWriters[strings.ToLower(strings.ReplaceAll(call.Name, "_", ""))]
+	arguments := withoutContext(call)
+	if r.File.Language == flow.Go && strings.EqualFold(call.Name, "setex") {
+		position = 1
+	}
+	if !writes || call.Kind != flow.Call || call.Of == nil || len(arguments) < 2 || !r.isSharedCache(call.Of) {
+		return nil
+	}
+	position = min(position, len(arguments)-1)
+	return &CacheWrite{At: call, Cache: call.Of, Key: arguments[:position], Value: arguments[position]}
+}
+
+func withoutContext(call *flow.Value) []*flow.Value {
+	if first := call.Item(0); first != nil && call.File.Language == flow.Go && (first.Name == "ctx" || first.Name == "Context" || first.Name == "Background") {
+		return call.Items[1:]
+	}
+	return call.Items
+}
+
+func (r *Reader) isSharedCache(cache *flow.Value) bool {
+	for cache.Kind == flow.Call && cache.Of != nil && nameHas(cache.Name, words("pipeline multi json")) {
+		cache = cache.Of
+	}
+	made, declared := r.Resolve(cache), r.TypeOf(cache)
+	isMap := made.Kind == flow.Object || made.Kind == flow.Call && mapMakers[made.Name] || mapMakers[declared.Name()] ||
+		slices.Contains([]string{"map", "dict", "Dict", "Record"}, declared.Name())
+	switch {
+	case isMap || cache.Kind == flow.Call && cache.Node.Text == "new" && !strings.Contains(cache.Name, "Redis"):
+		return cache.Kind == flow.Global
+	case nameHas(cache.Name, cacheWords) || nameHas(cache.Label, cacheWords) || cache.Kind == flow.Element && nameHas(cache.Of.Name, cacheWords):
+		return true
+	case declared.Node != nil:
+		return nameHas(declared.File.Text(declared.Node), cacheWords)
+	}
+	origin, _ := r.Origin(made.Root().Callee())
+	return nameHas(made.Name, cacheWords) || nameHas(made.Root().Name, cacheWords) || nameHas(origin.Specifier, cacheWords)
+}
+
+// KeyUses returns the calls and reads in this file that use the same cache under a
+// key of the same shape, the write among them. There are none unless the key is
+// spelled in this file, where no other could rely on it unseen.
+func (r *Reader) KeyUses(write *CacheWrite, traces []*flow.Trace) []*flow.Value {
+	if write.Cache == nil {
+		return []*flow.Value{write.At}
+	}
+	if write.Key[0].Has(func(v *flow.Value) bool { origin, _ := r.Origin(v.Callee()); return origin.Path != "" }) ||
+		r.Resolve(write.Key[0]).File != r.File {
+		return nil
+	}
+	var uses []*flow.Value
+	shape := r.shape(write.Key[0])
+	for _, trace := range traces {
+		for _, use := range slices.Concat(trace.Calls, trace.Reads) {
+			if arguments := withoutContext(use); len(arguments) > 0 && use.Of != nil && use.Of.Name == write.Cache.Name && r.shape(arguments[0]) == shape {
+				uses = append(uses, use)
+			}
+		}
+		for _, test := range trace.Comparisons { // key in cache
+			if test.Item(1) == write.Cache && r.shape(test.Item(0)) == shape {
+				uses = append(uses, &flow.Value{Items: test.Items[:1], Node: &code.Node{Items: []*code.Node{test.Node.Of}}, File: r.File, Region: test.Region, Order: test.Order})
+			}
+		}
+	}
+	return uses
+}
+
+// shape returns a key's text without its variable parts.
+func (r *Reader) shape(key *flow.Value) string {
+	r.Renew()
+	return strings.Map(dropMarkers, r.render(key, 0).text)
+}
+
+// AddToKey returns the edits that put a value in front of the key at one of its uses.
+func (r *Reader) AddToKey(use *flow.Value, value string) edits {
+	if use.Name == "unstable_cache" {
+		switch parts := use.Node.Item(1); {
+		case parts == nil:
+			return r.appendItem(use.Node, "[String("+value+")]")
+		case parts.Kind == code.List:
+			return r.appendItem(parts, "String("+value+")")
+		}
+		return nil
+	}
+	key := use.Node.Item(len(use.Items) - len(withoutContext(use)))
+	if key == nil || key.Kind == code.Pair || key.Kind == code.Spread || !isTextual(r, withoutContext(use)[0]) {
+		return nil
+	}
+	source := r.File.Text(key)
+	switch r.File.Language {
+	case flow.Go:
+		return r.prefixInGo(key, value)
+	case flow.Python:
+		if strings.ContainsAny(value, `"'`) {
+			return nil
+		}
+		if rest := strings.TrimPrefix(source, "f"); (rest[0] == '"' || rest[0] == '\'') && (key.Kind == code.Template || key.Kind == code.String && !strings.Contains(rest, "{")) {
+			return r.replace(code.Span{Start: key.Span.Start, End: key.Span.End - len(rest) + 1}, "f"+rest[:1]+"{"+value+"}:")
+		}
+		return r.wrap(key.Span, `f"{`+value+`}:" + (`, ")")
+	}
+	switch {
+	case source[0] == '`' && key.Kind != code.Binary:
+		return r.insert(key.Span.Start+1, "${"+value+"}:")
+	case key.Kind == code.String && !strings.ContainsAny(source, "`$\\"):
+		return r.replace(key.Span, "`${"+value+"}:"+key.Text+"`")
+	}
+	return r.wrap(key.Span, "`${"+value+"}:${", "}`")
+}
+
+// isTextual reports whether a key is a string, and so stays of its type with a prefix.
+func isTextual(r *Reader, key *flow.Value) bool {
+	key = r.Follow(key)
+	return key.Kind == flow.String || key.Kind == flow.Text || r.TypeOf(key).Name() == "string" || r.TypeOf(key).Name() == "str"
+}
+
+var goImports = regexp.MustCompile(`(?m)^import \(\n|^package \w+\n`)
+
+func (r *Reader) prefixInGo(key *code.Node, value string) edits {
+	change := r.insert(key.Span.Start, "fmt.Sprint("+value+`)+":"+`)
+	if strings.Contains(r.File.Source, `"fmt"`) {
+		return change
+	}
+	switch places := goImports.FindAllStringIndex(r.File.Source, 2); len(places) {
+	case 1:
+		return append(r.insert(places[0][1], "\nimport \"fmt\"\n"), change...)
+	case 2:
+		return append(r.insert(places[1][1], "\t\"fmt\"\n"), change...)
+	}
+	return nil
+}

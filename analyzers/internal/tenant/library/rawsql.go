@@ -1,0 +1,224 @@
+package library
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/duda/duda/analyzers/internal/tenant/flow"
+	"github.com/duda/duda/frontends"
+	"github.com/duda/duda/frontends/code"
+	"github.com/duda/duda/frontends/sql"
+	"github.com/duda/duda/internal/text"
+)
+
+// The marks of rawSQL are for SQL that lies in another file. The sieve finds the rest by its FROM.
+var rawSQL = library{
+	read: (*Reader).rawSQL,
+	marks: []string{".query(", ".execute(", ".QueryRow", ".Query(", ".QueryContext(", ".Queryx", ".Exec(", ".ExecContext(", ".GetContext(",
+		".SelectContext(", ".NamedExec", "sqlx", "RawUnsafe", ".fetchrow(", ".fetchval("},
+}
+
+const mostAlternatives = 4
+
+var (
+	// A call with one of the runningWords in its name sends SQL, and one with an idleWord does not.
+	runningWords = words(`query queryx exec execute executemany raw select get fetch fetchrow fetchval fetchall fetchone prepare preparex run
+		all one many any none first scalar scalars unsafe command stream each sql result read named`)
+	idleWords = words(`log print printf println sprint fprint fprintf errorf error warn warning info debug debugf infof trace fatal fatalf panic
+		wrap wrapf expect assert equal contain contains includes replace split len startswith prefix match format explain test string str
+		attribute attributes span append push write mogrify`)
+	runners = words("get all run iterate execute bind bindparams params Query QueryRow QueryContext QueryRowContext Exec ExecContext Get Select")
+)
+
+// rawSQL reads any call that takes SQL, and templates tagged as SQL.
+func (r *Reader) rawSQL(call *flow.Value) []*Site {
+	statement, arguments := r.statementOf(call)
+	if statement == nil {
+		return nil
+	}
+	var sites []*Site
+	var seen []string
+	for alternative := range mostAlternatives {
+		rendered := r.render(statement, alternative)
+		plain := strings.Map(dropMarkers, rendered.text)
+		if slices.Contains(seen, plain) {
+			break
+		}
+		if seen = append(seen, plain); sql.LooksLikeQuery(rendered.text) {
+			sites = append(sites, r.statements(call, rendered, arguments, len(seen) == 1 && isFixed(statement))...)
+		}
+	}
+	return sites
+}
+
+// dropMarkers removes digits, in which alone two renderings of one text differ.
+func dropMarkers(c rune) rune {
+	if c >= '0' && c <= '9' {
+		return -1
+	}
+	return c
+}
+
+func isFixed(statement *flow.Value) bool {
+	return statement.Find(func(v *flow.Value) bool { return v.Kind == flow.Choice },
+		func(v *flow.Value) bool { return v.Kind != flow.Text && v.Kind != flow.Choice }) == nil
+}
+
+// statementOf returns the argument of a call that may be SQL, and those that fill it.
+func (r *Reader) statementOf(call *flow.Value) (statement *flow.Value, arguments []*flow.Value) {
+	if call.Kind == flow.Text || carriers[call.Name] && call.Name != "raw" && call.Name != "unsafe" {
+		if call.Embedded || slices.ContainsFunc(call.PassedTo, runsSQL) || slices.ContainsFunc(call.Next, func(next *flow.Value) bool { return next.Name == "append" }) {
+			return nil, nil
+		}
+		if call.Kind == flow.Text {
+			return call, nil
+		}
+	}
+	runs := runsSQL(call)
+	if !runs && nameHas(call.Name, idleWords) || call.Of != nil && nameHas(call.Of.Name, words("log logger console")) {
+		return nil, nil
+	}
+	for i, argument := range call.Items[:min(len(call.Items), 4)] {
+		if argument.Kind == flow.Pair {
+			argument = argument.Of
+		}
+		if argument.Kind == flow.Object && r.File.Language == flow.TypeScript {
+			if statement := r.firstField(argument, "query", "text", "sql"); r.mayBeSQL(statement, runs) {
+				return statement, []*flow.Value{cmp.Or(r.firstField(argument, "params", "query_params", "values", "args"), call.Item(i+1), argument)}
+			}
+		} else if r.mayBeSQL(argument, runs) {
+			return argument, r.argumentsOf(call, argument, call.Items[i+1:])
+		}
+	}
+	return nil, nil
+}
+
+func runsSQL(call *flow.Value) bool { return nameHas(call.Name, runningWords) }
+
+func nameHas(name string, names set) bool {
+	return slices.ContainsFunc(text.Words(name), func(word string) bool { return names[word] })
+}
+
+func (r *Reader) firstField(object *flow.Value, names ...string) *flow.Value {
+	for _, item := range object.Items {
+		if item.Kind == flow.Pair && slices.Contains(names, item.Name) {
+			return item.Of
+		}
+	}
+	return nil
+}
+
+// mayBeSQL is a cheap test, which looks into other files only for calls that surely run SQL.
+func (r *Reader) mayBeSQL(v *flow.Value, runs bool) bool {
+	switch v = v.Plain(); {
+	case v == nil:
+		return false
+	case v.Kind == flow.String:
+		return sql.LooksLikeQuery(v.Name)
+	case v.Kind == flow.Text:
+		first := r.Pieces(v, 0)
+		return len(first) > 0 && (first[0].Kind != flow.String || len(first[0].Name) > len("with") || strings.TrimSpace(first[0].Name) == "")
+	case v.Kind == flow.Choice:
+		return r.mayBeSQL(v.Items[0], runs)
+	case v.Kind == flow.Call && (carriers[v.Name] || v.Name == "bindparams"):
+		return r.mayBeSQL(v.Item(0), runs)
+	case !runs || v.Kind != flow.Global && v.Kind != flow.Call && (v.Kind != flow.Member || v.Of.Kind != flow.Global && v.Of.ReceiverClass() == ""):
+		return false
+	}
+	if origin, _ := r.Origin(v); origin.Path != "" && r.File.Language == flow.TypeScript && r.model(v) != nil {
+		return false
+	}
+	behind := r.Follow(v)
+	return behind != v && (behind.Kind == flow.String || behind.Kind == flow.Text || behind.Kind == flow.Choice) && r.mayBeSQL(behind, false)
+}
+
+// argumentsOf finds the values of a statement that is given them before or after the call.
+func (r *Reader) argumentsOf(call, statement *flow.Value, rest []*flow.Value) []*flow.Value {
+	for carrier := statement; carrier.Is(flow.Call) && carriers[carrier.Name]; carrier = carrier.Item(0) {
+		if len(carrier.Items) > 1 {
+			return carrier.Items[1:]
+		}
+	}
+	for _, next := range call.Next {
+		if len(rest) == 0 && runners[next.Name] {
+			return slices.DeleteFunc(slices.Clone(next.Items), func(v *flow.Value) bool { return v.Name == "ctx" })
+		}
+	}
+	return rest
+}
+
+func (r *Reader) statements(call *flow.Value, rendered rendering, arguments []*flow.Value, fixed bool) []*Site {
+	steps := r.grow(call, vocabulary{}).steps
+	if call.Of != nil && r.File.Language == flow.Python { // the rows are fetched from the cursor
+		for _, next := range call.Of.Next {
+			if next.Order > call.Order && next.Name == call.Name {
+				break
+			} else if next.Order > call.Order {
+				steps = append(steps, next)
+			}
+		}
+	}
+	queries, err := sql.Parse(rendered.text)
+	var sites []*Site
+	if err != nil {
+		sites = append(sites, &Site{At: call, Steps: steps, Detail: &flow.Value{Kind: flow.String, Name: rendered.text}})
+	}
+	for _, query := range queries {
+		r.binder(arguments).query(query)
+		if call.Kind == flow.Call && !runsSQL(call) { // a helper, which may add to the text
+			query.Where = and(query.Where, r.unknown(call))
+		}
+		site := &Site{At: call, Query: query, Steps: steps, Client: call.Of, Detail: rendered.pieceOf(query), Probe: isProbe(query),
+			Throws: call.Name == "one" || call.Name == "many"}
+		if fixed && len(queries) == 1 {
+			site.Repair = func(filter Filter) edits { return r.repairSQL(call, rendered, arguments, filter) }
+		}
+		sites = append(sites, site)
+	}
+	return sites
+}
+
+func isProbe(query *frontends.Query) bool {
+	return len(query.Selected) == 1 && (query.Selected[0].Value.Kind == frontends.Literal || query.Selected[0].Value.Name == "count")
+}
+
+// pieceOf returns the string in which a query names its table.
+func (rendered rendering) pieceOf(query *frontends.Query) *flow.Value {
+	offset := query.Span.Start
+	if len(query.Sources) > 0 {
+		offset = query.Sources[0].Span.Start
+	}
+	if found, ok := rendered.pieceAt(offset + 1); ok {
+		return found.Value
+	}
+	return nil
+}
+
+// pieceAt returns the piece that holds the byte before an offset.
+func (rendered rendering) pieceAt(offset int) (piece, bool) {
+	for _, candidate := range rendered.pieces {
+		if candidate.offset < offset && offset <= candidate.offset+len(candidate.Name) {
+			return candidate, true
+		}
+	}
+	return piece{}, false
+}
+
+// NamedQueries reads a file of queries, as sqlc takes them. Their callers are out of sight.
+func (r *Reader) NamedQueries() []*Site {
+	var sites []*Site
+	for _, named := range sql.NamedQueries([]byte(r.File.Source)) {
+		n := &code.Node{Span: named.Span}
+		at := &flow.Value{Node: n, File: r.File, Region: &flow.Region{Frame: &flow.Frame{Name: named.Name, Node: n, Trace: &flow.Trace{}}}}
+		queries, err := sql.Parse(r.File.Text(n))
+		if err != nil {
+			sites = append(sites, &Site{At: at, Detail: &flow.Value{Kind: flow.String, Name: r.File.Text(n)}})
+		}
+		for _, query := range queries {
+			r.binder(nil).query(query)
+			sites = append(sites, &Site{At: at, Query: query, Probe: isProbe(query)})
+		}
+	}
+	return sites
+}

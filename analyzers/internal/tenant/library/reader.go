@@ -1,0 +1,203 @@
+// Package library maps the calls of database and cache libraries to one model.
+// A library is one file and one line in the list below. It says what a query
+// filters by and how to add a filter, and knows nothing of what makes one safe.
+package library
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/duda/duda/analyzers/internal/tenant/flow"
+	"github.com/duda/duda/frontends"
+	"github.com/duda/duda/internal/finding"
+	"github.com/duda/duda/internal/schema"
+)
+
+// A library recognises the call that names a query's table.
+type library struct {
+	language string // empty for all
+	read     func(*Reader, *flow.Value) []*Site
+	// marks are pieces of text, one of which is in every file that holds such a
+	// query. With tableMarks, the file also spells a table's or model's name.
+	marks, tableMarks []string
+}
+
+var libraries = []library{
+	rawSQL, drizzle, prisma, supabase, kysely, typeORM, knex, django, sqlAlchemy, bun, ent, gorm,
+}
+
+// A Site is one query in the code.
+type Site struct {
+	// At is the call that names the table, or that takes the SQL.
+	At *flow.Value
+	// Query is nil for SQL that could not be read. Its CodeValues index Reader.Value.
+	Query *frontends.Query
+	// Steps are the calls that make up the query, and whose results are its rows.
+	Steps []*flow.Value
+	// Client is what the query is sent through, and Manager Django's name for that.
+	Client  *flow.Value
+	Manager string
+	// Detail is the SQL or the nested relation, where the query has one of its own.
+	Detail *flow.Value
+	// Nested marks a relation that another site's query loads.
+	Nested bool
+	// Throws is set where finding no row is an exception, and Probe where the
+	// query tells only whether, or how many, rows there are.
+	Throws, Probe bool
+	// Repair returns the edits that add a filter, or none if it cannot be done safely.
+	Repair func(Filter) []finding.Edit
+}
+
+// A Filter is a comparison of a tenant key that a query lacks.
+type Filter struct {
+	Query  *frontends.Query
+	Source *frontends.Source
+	Table  *schema.Table
+	Column frontends.Column
+	Value  string // an expression in the query's language
+}
+
+// A Reader finds the queries in one evaluated file.
+type Reader struct {
+	*flow.Evaluator
+	Schema *schema.Schema
+	File   *flow.File
+
+	values []*flow.Value
+	tables map[string]*schema.Table // those that a model named, which tells namesakes apart
+	// aliases holds the parameters through which callbacks see a table.
+	aliases map[*flow.Value]*schema.Table
+	calls   map[string][]*flow.Value // by name
+}
+
+// NewReader prepares to read the traces of a file.
+func NewReader(evaluator *flow.Evaluator, tables *schema.Schema, file *flow.File, traces []*flow.Trace) *Reader {
+	r := &Reader{Evaluator: evaluator, Schema: tables, File: file,
+		tables: map[string]*schema.Table{}, aliases: map[*flow.Value]*schema.Table{}, calls: map[string][]*flow.Value{}}
+	for _, trace := range traces {
+		for _, call := range trace.Calls {
+			r.calls[call.Name] = append(r.calls[call.Name], call)
+		}
+	}
+	return r
+}
+
+// Sites returns the queries that a call starts. Several with one At and Detail are
+// the forms that one query can take.
+func (r *Reader) Sites(call *flow.Value) []*Site {
+	for _, library := range libraries {
+		if library.language == "" || library.language == r.File.Language && call.Kind == flow.Call {
+			r.Renew()
+			if sites := library.read(r, call); sites != nil {
+				return sites
+			}
+		}
+	}
+	return nil
+}
+
+// Calls returns the file's calls of a name.
+func (r *Reader) Calls(name string) []*flow.Value { return r.calls[name] }
+
+// Value returns the value of the program that an operand stands for, or nil.
+func (r *Reader) Value(operand frontends.Operand) *flow.Value {
+	if operand.Kind != frontends.CodeValue || operand.Index < 0 || operand.Index >= len(r.values) {
+		return nil
+	}
+	return r.values[operand.Index]
+}
+
+func (r *Reader) operand(v *flow.Value) frontends.Operand {
+	if v == nil {
+		v = &flow.Value{}
+	}
+	r.values = append(r.values, v)
+	return frontends.Operand{Kind: frontends.CodeValue, Index: len(r.values) - 1}
+}
+
+// Table returns the table that a source names, or nil.
+func (r *Reader) Table(name string) *schema.Table {
+	if table := r.tables[name]; table != nil {
+		return table
+	}
+	return r.Schema.Table(name, r.File.Path)
+}
+
+func (r *Reader) source(table *schema.Table) frontends.Source {
+	r.tables[table.Name] = table
+	return frontends.Source{Table: table.Name, Alias: table.Name}
+}
+
+// model returns the table of a value that is a model, or nil.
+func (r *Reader) model(v *flow.Value) *schema.Table {
+	switch v = v.Plain(); {
+	case v == nil:
+		return nil
+	case r.aliases[v] != nil:
+		return r.aliases[v]
+	case v.ReceiverClass() != "" && v.Name == "cls":
+		return r.Schema.Model(v.ReceiverClass(), r.File.Path)
+	case v.Is(flow.Call) && (v.Name == "alias" || v.Name == "aliased" || v.Name == "aliasedTable"):
+		return r.model(v.Item(0))
+	case v.Is(flow.Member) && v.Of.ReceiverClass() != "" && strings.HasPrefix(v.Name, "model"):
+		return r.model(r.attribute(v, v.Name))
+	case !v.Is(flow.Global) && (!v.Is(flow.Member) || !v.Of.Is(flow.Global)):
+		return nil
+	}
+	from := r.File.Path
+	if origin, ok := r.Origin(v); ok && origin.Path != "" {
+		from = origin.Path
+	}
+	return r.Schema.Model(v.Name, from)
+}
+
+// IsModel reports whether a value is a model, and so no row of its table.
+func (r *Reader) IsModel(v *flow.Value) bool {
+	return (v.Kind == flow.Global || v.Kind == flow.Member && v.Of.Is(flow.Global) && isCapitalised(v.Name)) && r.model(v) != nil
+}
+
+// attribute returns the model or the query that the class around a value keeps under a name.
+func (r *Reader) attribute(within *flow.Value, name string) *flow.Value {
+	if class := within.Region.Frame.Class; class != nil {
+		for _, member := range class.Body.Items {
+			if member.Text == name {
+				return r.Named(within.File, member.Value)
+			}
+		}
+	}
+	return nil
+}
+
+// ModelOf returns the table that a type models, itself or by embedding, or nil.
+func (r *Reader) ModelOf(t flow.Type) *schema.Table {
+	if t = t.Core(); t.Node == nil {
+		return nil
+	}
+	return r.model(r.Named(t.File, t.Node))
+}
+
+// assumed returns the table for a model's name in a project that has no schema.
+func (r *Reader) assumed(name string) *schema.Table {
+	if !r.Schema.Open {
+		return nil
+	}
+	if plural := r.Table(name + "s"); plural != nil && plural.Global {
+		return plural
+	}
+	return r.Table(name)
+}
+
+func definedBy(table *schema.Table, kind frontends.SchemaKind) bool {
+	return table != nil && slices.ContainsFunc(table.Definitions, func(d schema.Definition) bool { return d.Kind == kind })
+}
+
+// A set holds the names of a library's methods.
+type set map[string]bool
+
+func words(list string) set {
+	names := set{}
+	for name := range strings.FieldsSeq(list) {
+		names[name] = true
+	}
+	return names
+}
