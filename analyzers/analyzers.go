@@ -10,6 +10,7 @@ import (
 
 	"github.com/duda/duda/analyzers/internal/boundary"
 	"github.com/duda/duda/analyzers/internal/coverage"
+	"github.com/duda/duda/analyzers/internal/rls"
 	"github.com/duda/duda/analyzers/internal/tenant"
 	"github.com/duda/duda/internal/project"
 )
@@ -18,6 +19,7 @@ import (
 var checks = slices.Concat(
 	boundary.Checks,
 	tenant.Checks,
+	rls.Checks,
 	coverage.Checks,
 )
 

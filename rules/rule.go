@@ -34,6 +34,7 @@ func Families() []Family {
 	return []Family{
 		{"Boundaries", boundaryRules},
 		{"Tenant and service data", tenantRules},
+		{"Row-level security", rlsRules},
 		{"Coverage and policy", coverageRules},
 	}
 }

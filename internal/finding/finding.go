@@ -33,6 +33,7 @@ type Finding struct {
 	// Table is the database table that the finding is about, if any.
 	Table string `json:"table,omitempty"`
 	Fix   *Fix   `json:"fix,omitempty"`
+	Diagnosis
 
 	// Identity tells the finding from others of its rule in its file. It holds no
 	// position and not the file's own path, so it survives edits and renames.

@@ -1,12 +1,14 @@
 package coverage
 
 import (
+	"slices"
+
 	"github.com/duda/duda/internal/finding"
 	"github.com/duda/duda/internal/project"
 )
 
 func notAnalyzed(p *project.Project) (findings []finding.Finding) {
-	for _, problem := range p.Problems {
+	for _, problem := range slices.Concat(p.Problems, p.Schema().Problems) {
 		findings = append(findings, finding.Finding{
 			File: problem.Path, Line: problem.Line,
 			Message:    "not analyzed in full: " + problem.Reason,
