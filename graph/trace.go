@@ -21,6 +21,14 @@ type Chain struct {
 	Omitted int
 }
 
+// NewChain returns links as a chain, leaving out the middle of a very long one.
+func NewChain(links []*Link) Chain {
+	if len(links) <= maxChain {
+		return Chain{Links: links}
+	}
+	return Chain{append(links[:maxChain-1:maxChain-1], links[len(links)-1]), len(links) - maxChain}
+}
+
 // Len returns the number of links, omitted ones included.
 func (c Chain) Len() int { return len(c.Links) + c.Omitted }
 

@@ -83,6 +83,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.scanCommand(),
 		a.auditCommand(),
 		a.graphCommand(),
+		a.whyCommand(),
+		a.explainCommand(),
 	)
 	root.AddCommand(a.versionCommand())
 	return root

@@ -1,6 +1,7 @@
 package python
 
 import (
+	"path"
 	"strings"
 
 	"github.com/duda/duda/frontends"
@@ -8,7 +9,7 @@ import (
 )
 
 // Exports lists every name bound at the top level, also under if, try and with.
-func (Frontend) Exports(_ string, src []byte) ([]frontends.Export, error) {
+func (Frontend) Exports(file string, src []byte) ([]frontends.Export, error) {
 	tree, err := grammar.Parse(src)
 	if err != nil {
 		return nil, err
@@ -16,6 +17,10 @@ func (Frontend) Exports(_ string, src []byte) ([]frontends.Export, error) {
 	module := moduleScope{positions: map[string]int{}}
 	tree.Root().Walk(module.visit)
 	module.markUsed(tree)
+	// Only a package's own file imports names just to offer them.
+	for i, export := range module.exports {
+		module.exports[i].Used = export.Used || export.Kind == frontends.Forwarded && path.Base(file) != "__init__.py"
+	}
 	return module.exports, nil
 }
 

@@ -15,7 +15,7 @@ func TestExports(t *testing.T) {
 		"from x import a, b as c\nimport d.e\nc(a=d.a)":                      "a forwarded; c forwarded used; d forwarded used",
 		"try:\n  from x import a\nexcept ImportError:\n  a = None":           "a forwarded used",
 	} {
-		exports, err := Frontend{}.Exports("a.py", []byte(src))
+		exports, err := Frontend{}.Exports("__init__.py", []byte(src))
 		if err != nil {
 			t.Fatal(err)
 		}

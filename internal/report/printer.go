@@ -72,3 +72,9 @@ func (p *Printer) style(code, s string) Styled {
 	}
 	return Styled(s)
 }
+
+// WithSource lets the printer show source lines, and returns it.
+func (p *Printer) WithSource(lines func(file string) *text.Lines) *Printer {
+	p.lines = lines
+	return p
+}

@@ -47,8 +47,8 @@ func (r *Report) Render(format string, options Options) ([]byte, error) {
 	case "github":
 		return r.annotations(), nil
 	}
-	p := NewPrinter(options)
-	if p.lines = r.Lines; r.Policy != "" {
+	p := NewPrinter(options).WithSource(r.Lines)
+	if r.Policy != "" {
 		p.Line("%s", p.Dim(r.Policy))
 	}
 	if r.Text != nil {

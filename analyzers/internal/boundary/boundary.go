@@ -17,6 +17,10 @@ var Checks = []check.Check{
 	{Rule: "app-import", Run: crossings(crossing.App, appImport)},
 	{Rule: "shared-leak", Run: crossings(crossing.SharedLeak, sharedLeak)},
 	{Rule: "tunnel-import", Run: crossings(crossing.Tunnel, tunnelImport)},
+	{Rule: "upper-identifier", Run: upperIdentifier},
+	{Rule: "shared-state", Run: sharedState},
+	{Rule: "version-mismatch", Run: versionMismatch},
+	{Rule: "import-cycle", Run: importCycle},
 }
 
 // crossings returns a rule that reports one kind of crossing in the words of describe.

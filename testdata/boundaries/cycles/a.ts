@@ -1,0 +1,1 @@
+import "./b"; // want: import-cycle

@@ -1,0 +1,2 @@
+import "./c";
+import "./a";

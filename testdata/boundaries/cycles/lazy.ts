@@ -1,0 +1,3 @@
+import "./typed";
+import "./user";
+export type Lazy = 1;

@@ -1,0 +1,2 @@
+import type { Lazy } from "./lazy";
+export type Typed = Lazy;

@@ -1,0 +1,1 @@
+export const isRoot = process.env.HQ_KEY;

@@ -1,0 +1,1 @@
+export const may = (user) => user.isRoot; // want: upper-identifier

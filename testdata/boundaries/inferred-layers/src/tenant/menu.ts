@@ -1,0 +1,2 @@
+import { cost } from "../platform/cost"; // want: layer-import warning
+export const menu = cost;

@@ -1,0 +1,2 @@
+export const router = 1;
+export type Router = number;

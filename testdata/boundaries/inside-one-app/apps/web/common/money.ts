@@ -1,0 +1,2 @@
+import { round } from "../lib/round";
+export const money = round;

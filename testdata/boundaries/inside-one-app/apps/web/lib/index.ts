@@ -1,0 +1,3 @@
+import { price } from "./price";
+import { round } from "./round";
+export { price, round };

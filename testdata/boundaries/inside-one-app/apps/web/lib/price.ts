@@ -1,0 +1,3 @@
+import { cost } from "../platform/cost";
+export const price = cost * 2;
+export interface Price {}

@@ -1,0 +1,2 @@
+export const cost = 4;
+export interface Cost {}

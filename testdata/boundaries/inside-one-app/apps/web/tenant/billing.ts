@@ -1,0 +1,2 @@
+import { price } from "../lib/price";
+export const bill = price;

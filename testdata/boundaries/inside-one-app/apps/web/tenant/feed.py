@@ -1,0 +1,2 @@
+from xml import dom
+from xml import sax  # want: forbidden-import

@@ -1,0 +1,5 @@
+from office import cost
+
+
+def greet():
+    return "hello"

@@ -1,0 +1,3 @@
+from office.cost import COST  # want: shared-leak
+
+from .money import money

@@ -1,0 +1,2 @@
+def money(n):
+    return n

@@ -1,0 +1,5 @@
+package shared
+
+var Fees = map[string]int{} // want: shared-state
+
+var Currency = "EUR"
