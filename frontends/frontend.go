@@ -28,6 +28,9 @@ type Frontend interface {
 	Tokens(path string, src []byte) ([]Token, error)
 	// Code returns the whole file as a language-neutral tree, which is never nil.
 	Code(path string, src []byte) (*code.Node, error)
+	// SyntaxErrors counts the places that do not parse. A grammar also refuses a
+	// little valid code, so only a rise in the count proves that an edit broke a file.
+	SyntaxErrors(path string, src []byte) (int, error)
 	// Resolver reads the language's manifests in tree.
 	Resolver(tree Tree) Resolver
 }

@@ -11,9 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/duda/duda/internal/cache"
+	"github.com/duda/duda/internal/change"
 	"github.com/duda/duda/internal/disk"
 	"github.com/duda/duda/internal/project"
 	"github.com/duda/duda/internal/terminal"
+	"github.com/duda/duda/internal/text"
 )
 
 // An app holds what all commands share: the terminal, and which project is meant.
@@ -57,6 +59,12 @@ func (a *app) options() (options project.Options, err error) {
 	if options.Root, err = a.root(); err != nil {
 		return options, err
 	}
+	notice, err := change.Recover(context.Background(), options.Root)
+	if err != nil {
+		return options, err
+	} else if notice != "" {
+		a.warn(notice)
+	}
 	if a.config != "" {
 		path := a.locate(options.Root, a.config)
 		name, outside := relative(options.Root, path)
@@ -83,6 +91,12 @@ func (a *app) load(ctx context.Context) (*project.Project, error) {
 		return nil, err
 	}
 	return project.Load(ctx, options)
+}
+
+// warn tells the user of something that does not stop the command.
+func (a *app) warn(message string) {
+	a.StopProgress()
+	fmt.Fprintln(a.Err, "duda:", text.EscapeBlock(message))
 }
 
 func (a *app) saveCache() {

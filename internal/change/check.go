@@ -1,0 +1,155 @@
+package change
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/duda/duda/frontends/sql"
+	"github.com/duda/duda/internal/document"
+	"github.com/duda/duda/internal/driver"
+	"github.com/duda/duda/internal/finding"
+	"github.com/duda/duda/internal/project"
+	"github.com/duda/duda/internal/text"
+	"github.com/duda/duda/rules"
+)
+
+// An Audit is one state of a project, with the outcome of every rule.
+type Audit struct {
+	Project *project.Project
+	*finding.Outcome
+}
+
+// NewAudit runs every rule over a project.
+func NewAudit(ctx context.Context, p *project.Project) (Audit, error) {
+	outcome, err := driver.Analyze(ctx, p)
+	return Audit{p, outcome}, err
+}
+
+// Preview audits the project as it would be after the change, and writes nothing.
+// The policy is that of before, so a change cannot excuse itself.
+func (s *Set) Preview(ctx context.Context, before Audit) (Audit, error) {
+	p := before.Project
+	return load(ctx, project.Options{Root: p.Root, FS: s.Overlay(), Policy: p.Declared, Store: p.Store})
+}
+
+func load(ctx context.Context, options project.Options) (Audit, error) {
+	p, err := project.Load(ctx, options)
+	if err != nil {
+		return Audit{}, err
+	}
+	return NewAudit(ctx, p)
+}
+
+// Harm is what a change breaks.
+type Harm struct {
+	Unparsed []string          // files that no longer parse
+	Added    []finding.Finding // findings that are new, or graver than they were
+}
+
+func (h *Harm) Error() string {
+	var faults []string
+	for _, name := range h.Unparsed {
+		faults = append(faults, name+" would no longer parse")
+	}
+	for _, f := range h.Added {
+		faults = append(faults, fmt.Sprintf("it would add a finding, %s at %s:%d (%s)", f.Rule, f.File, f.Line, f.Message))
+	}
+	return text.List(faults, 3)
+}
+
+// Check compares the audits before and after the change. Its error is a *Harm.
+func (s *Set) Check(before, after Audit) error {
+	harm := &Harm{Added: s.added(before, after)}
+	for _, name := range s.Files() {
+		f := s.files[name]
+		if f.origin != "" {
+			f.before = s.files[f.origin].before
+		}
+		if f.after != nil && syntaxErrors(name, f.after) > syntaxErrors(name, f.before) {
+			harm.Unparsed = append(harm.Unparsed, name)
+		}
+	}
+	if harm.Unparsed == nil && harm.Added == nil {
+		return nil
+	}
+	return harm
+}
+
+// added pairs each finding with an earlier one that is at least as grave, and
+// returns those left over.
+func (s *Set) added(before, after Audit) (added []finding.Finding) {
+	var moves []string
+	for _, name := range s.Files() {
+		if origin := s.files[name].origin; origin != "" {
+			moves = append(moves, name, origin)
+		}
+	}
+	asBefore := strings.NewReplacer(moves...)
+	known := map[string][]rules.Severity{}
+	for _, f := range gravestFirst(slices.Concat(before.Findings, before.Ignored)) {
+		known[f.Key()] = append(known[f.Key()], f.Severity)
+	}
+	for _, f := range gravestFirst(after.Findings) {
+		twin := finding.Finding{Rule: f.Rule, File: asBefore.Replace(f.File), Identity: asBefore.Replace(f.Identity)}
+		if earlier := known[twin.Key()]; len(earlier) > 0 && earlier[0] >= f.Severity {
+			known[twin.Key()] = earlier[1:]
+		} else {
+			added = append(added, f)
+		}
+	}
+	return added
+}
+
+func gravestFirst(findings []finding.Finding) []finding.Finding {
+	return slices.SortedStableFunc(slices.Values(findings), func(a, b finding.Finding) int { return int(b.Severity) - int(a.Severity) })
+}
+
+func syntaxErrors(name string, raw []byte) (count int) {
+	src := text.Decode(raw)
+	var err error
+	switch language := project.Frontend(name); {
+	case raw == nil:
+	case language != nil:
+		count, err = language.SyntaxErrors(name, src)
+	case path.Ext(name) == ".sql":
+		count = len(sql.Migration(src).Problems)
+	case path.Ext(name) == ".json":
+		err = document.JSONC(src, new(any))
+	}
+	if err != nil {
+		count++
+	}
+	return count
+}
+
+// Commit applies the change, audits the files on disk, and undoes the change if
+// that fails or shows Harm. It returns the new audit.
+func (s *Set) Commit(ctx context.Context, before Audit) (Audit, error) {
+	p := before.Project
+	if err := s.Apply(ctx, p.Root); err != nil {
+		return Audit{}, err
+	}
+	after, err := load(ctx, project.Options{Root: p.Root, Policy: p.Declared, Store: p.Store})
+	if err == nil {
+		err = s.Check(before, after)
+	}
+	if err == nil {
+		return after, nil
+	}
+	if failure := s.inverse().Apply(context.WithoutCancel(ctx), p.Root); failure != nil {
+		return Audit{}, fmt.Errorf("the change is written and could not be undone (%w), although %s", failure, err.Error())
+	}
+	return Audit{}, fmt.Errorf("the change was undone: %w", err)
+}
+
+// inverse returns the change that undoes s, once s is applied.
+func (s *Set) inverse() *Set {
+	inverse := New(s.tree)
+	for name, f := range s.files {
+		inverse.files[name] = file{before: f.after, after: f.before, mode: f.mode}
+	}
+	return inverse
+}
