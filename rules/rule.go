@@ -36,6 +36,7 @@ func Families() []Family {
 		{"Tenant and service data", tenantRules},
 		{"Row-level security", rlsRules},
 		{"Coverage and policy", coverageRules},
+		{"Workflow", workflowRules},
 	}
 }
 

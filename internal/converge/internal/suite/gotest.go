@@ -79,7 +79,9 @@ func (r *Runner) runGo(ctx context.Context, dir string, files []*File, chosen fu
 			case result.TimedOut:
 				file.settle(Unfinished, r.timeoutDetail())
 			case result.Code != 0 && !failed:
-				file.distrust("go test failed outside any test: " + firstLine(log.output[""]))
+				detail := "go test failed outside any test: " + firstLine(log.output[""])
+				file.distrust(detail)
+				file.settle(Unfinished, detail)
 			}
 		}
 		if pending = slices.DeleteFunc(pending, func(t *Test) bool { return t.Ran() || t.method }); !failed {
