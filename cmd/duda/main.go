@@ -86,6 +86,11 @@ func (a *app) rootCommand() *cobra.Command {
 		a.whyCommand(),
 		a.explainCommand(),
 	)
+	group("workflow", "Check an agent's work:",
+		a.checkCommand(),
+		a.convergeCommand(),
+		a.reviewCommand(),
+	)
 	root.AddCommand(a.versionCommand())
 	return root
 }

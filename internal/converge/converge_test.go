@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/duda/duda/internal/cache"
 	"github.com/duda/duda/internal/source"
 	"github.com/duda/duda/internal/testfiles"
 )
@@ -38,7 +39,7 @@ func feature(t *testing.T, code files, paths ...string) Options {
 }
 
 func converge(t *testing.T, o Options) (*Report, error) {
-	o.Tree = source.NewTree(source.WorkTree(t.Context(), o.Root), nil)
+	o.Tree = source.NewTree(source.WorkTree(t.Context(), o.Root), cache.Memory())
 	return Run(t.Context(), o)
 }
 
@@ -137,11 +138,14 @@ test('wrong', () => assert.equal(total, 2))
 test('AC-04', { todo: true }, () => assert.equal(total, 1))
 for (const id of ['AC-05']) test(` + "`${id} in a loop`" + `, () => assert.equal(total, 1))
 test('AC-06', async (t) => { await t.test('inner', () => assert.equal(total, 1)) })
+`,
+		"test/parent.test.mjs": header + `
+test('unrelated', () => assert.equal(total, 2))
 test('AC-08', async (t) => { await t.test('inner', () => assert.equal(total, 1)); assert.equal(total, 2) })
 `,
 		"test/broken.test.mjs": header + "import './absent.mjs'\ntest('AC-07', () => assert.equal(total, 1))\n",
 	}, slices.Repeat([]string{"test"}, 8)...)
-	expect(t, o, "met partial contradicted untested met met unmet partial")
+	expect(t, o, "met partial contradicted untested met met unmet untested")
 }
 
 const passing = `<testsuite><testcase classname="test_cart" name="test_ac01"/><testcase classname="test_cart" name="test_total"/></testsuite>`

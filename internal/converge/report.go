@@ -9,6 +9,7 @@ import (
 
 	"github.com/duda/duda/internal/converge/internal/suite"
 	"github.com/duda/duda/internal/finding"
+	"github.com/duda/duda/internal/spec"
 	"github.com/duda/duda/internal/text"
 	"github.com/duda/duda/rules"
 )
@@ -100,7 +101,7 @@ func (r *Report) note(format string, args ...any) {
 
 func (r *Report) setLint(findings []finding.Finding) {
 	for i := range findings {
-		findings[i].Severity = rules.Error
+		findings[i].Severity, findings[i].Chain = rules.Error, append([]finding.Step{}, findings[i].Chain...)
 	}
 	finding.SetFingerprints(findings)
 	r.Lint = findings
@@ -109,9 +110,7 @@ func (r *Report) setLint(findings []finding.Finding) {
 // WriteText prints the report, which always ends with the two lines that a hook reads.
 func (r *Report) WriteText(w io.Writer) {
 	say := func(format string, args ...any) { fmt.Fprintln(w, text.Escape(fmt.Sprintf(format, args...))) }
-	for _, f := range r.Lint {
-		say("%s:%d: %s; %s", f.File, f.Line, f.Message, f.Suggestion)
-	}
+	spec.WriteFindings(w, r.Lint)
 	if len(r.Criteria) > 0 {
 		say("| Criterion | Status       | Evidence |")
 		say("|-----------|--------------|----------|")

@@ -19,8 +19,12 @@ type group struct {
 	skipped       bool
 }
 
-// Result sums up findings, which are those of a Report that the policy keeps.
-func Result(findings []finding.Finding) string {
+// Fields returns what the check adds to a JSON document, given the findings that the policy keeps.
+func (r *Report) Fields(kept []finding.Finding) map[string]any {
+	return map[string]any{"result": result(kept)}
+}
+
+func result(findings []finding.Finding) string {
 	if len(findings) == 0 {
 		return "SOUND"
 	}
@@ -58,7 +62,7 @@ func (r *Report) WriteText(w io.Writer, findings []finding.Finding) {
 	if len(faults) > 0 {
 		faults = append(faults, "")
 	}
-	writeBox(w, "SELF-CHECK — DDW coherence", slices.Concat([]string{""}, marks, []string{""}, faults, []string{"Result: " + Result(findings)}))
+	writeBox(w, "SELF-CHECK — DDW coherence", slices.Concat([]string{""}, marks, []string{""}, faults, []string{"Result: " + result(findings)}))
 }
 
 func place(f finding.Finding) string {

@@ -57,6 +57,9 @@ func Check(ctx context.Context, root string) (*Report, error) {
 	return r, r.checkBranch(ctx, s)
 }
 
+// Found returns every inconsistency.
+func (r *Report) Found() []finding.Finding { return r.Findings }
+
 func (r *Report) reportUnread(err error) {
 	line, reason := 1, ""
 	if fault, ok := errors.AsType[*document.Error](err); ok {

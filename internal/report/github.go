@@ -27,7 +27,7 @@ func (r *Report) annotations() []byte {
 			lines = append(lines, "next: "+text.Escape(f.Suggestion))
 		}
 		out = fmt.Appendf(out, "::%s file=%s,line=%d,col=%d,title=duda %s::%s\n", commands[f.Severity],
-			escapeProperty.Replace(text.Escape(r.Prefix+f.File)), f.Line, f.Column, f.Rule, escapeData.Replace(strings.Join(lines, "\n")))
+			escapeProperty.Replace(text.Escape(r.Prefix+f.File)), max(f.Line, 1), f.Column, f.Rule, escapeData.Replace(strings.Join(lines, "\n")))
 	}
 	return out
 }

@@ -40,6 +40,12 @@ func (p *Printer) Line(format string, args ...any) {
 	p.out.WriteByte('\n')
 }
 
+// Write adds whole lines that were laid out elsewhere, escaping them too.
+func (p *Printer) Write(lines []byte) (int, error) {
+	p.out.WriteString(text.EscapeBlock(string(lines)))
+	return len(lines), nil
+}
+
 // Gap leaves one empty line, unless there is one already or nothing above.
 func (p *Printer) Gap() {
 	if p.out.Len() > 0 && !bytes.HasSuffix(p.out.Bytes(), []byte("\n\n")) {

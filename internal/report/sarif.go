@@ -124,7 +124,7 @@ func (r *Report) artifact(file string) *sarif.ArtifactLocation {
 
 // region converts byte columns to UTF-16 ones. Without an end, it runs to the end of the line.
 func (r *Report) region(file string, line, column, endLine, endColumn int) *sarif.Region {
-	lines := r.Lines(file)
+	lines, line := r.Lines(file), max(line, 1)
 	if endLine == 0 {
 		endLine, endColumn = line, len(lines.Line(line))+1
 	}

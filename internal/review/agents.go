@@ -28,6 +28,12 @@ type Fixer interface {
 	Fix(ctx context.Context, change Change, verdict Verdict) error
 }
 
+// A Worker can take either part.
+type Worker interface {
+	Reviewer
+	Fixer
+}
+
 // An Agent reviews or fixes by a prompt.
 type Agent struct {
 	agent.Agent

@@ -135,6 +135,7 @@ func (l *loop) change(ctx context.Context) (Change, error) {
 func (l *loop) review(ctx context.Context, change Change) (Verdict, error) {
 	for _, m := range l.markers {
 		defer m.remove()
+		defer context.AfterFunc(ctx, m.remove)() // a second Ctrl-C would not wait for the reviewer to end
 		if err := m.write(fmt.Sprintf("pass %d/%d; clean %d/%d", l.report.Iterations, l.MaxIterations, l.report.ConsecutiveClean, l.CleanPasses)); err != nil {
 			return Verdict{}, err
 		}

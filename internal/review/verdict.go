@@ -11,6 +11,7 @@ import (
 
 const (
 	clean          = "CLEAN"
+	withWarnings   = "PASS WITH WARNINGS"
 	needsAttention = "NEEDS ATTENTION"
 	minConfidence  = 50
 )

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/duda/duda/internal/disk"
+	"github.com/duda/duda/internal/text"
 )
 
 // retired names the folders whose specs are not live ones.
@@ -25,16 +26,36 @@ func Folders(files []string) []string {
 	return folders
 }
 
-// Folder returns the spec folder that a user means by name: the folder itself,
-// or one of its two files.
-func Folder(root, name string) (string, error) {
-	if base := path.Base(name); base == featureName || base == planName {
-		name = path.Dir(name)
+// IsFile reports whether name is that of one of a spec's two files.
+func IsFile(name string) bool { return name == featureName || name == planName }
+
+// Within returns dir if it holds a spec or none lies below it, and else those
+// of the folders that lie below it.
+func Within(root, dir string, folders []string) []string {
+	below := slices.DeleteFunc(slices.Clone(folders), func(folder string) bool { return dir != "." && !strings.HasPrefix(folder, dir+"/") })
+	if len(below) == 0 || disk.Has(root, path.Join(dir, featureName)) {
+		return []string{dir}
 	}
-	if info, err := disk.StatIn(root, name); err != nil {
-		return "", fmt.Errorf("%s: %w", name, err)
-	} else if !info.IsDir() {
-		return "", fmt.Errorf("%s: name a spec folder or its %s", name, featureName)
+	return below
+}
+
+// Pick returns the one folder whose ears-1 spec is still to be judged.
+func Pick(root string, folders []string) (string, error) {
+	if len(folders) == 1 {
+		return folders[0], nil
 	}
-	return path.Clean(name), nil
+	report, err := Check(root, folders, false)
+	if err != nil {
+		return "", err
+	}
+	var open []string
+	for _, s := range report {
+		if !s.Skipped && s.Status != "converged" {
+			open = append(open, s.Dir)
+		}
+	}
+	if len(open) != 1 {
+		return "", fmt.Errorf("name the spec to judge; there are %s", text.List(folders, 5))
+	}
+	return open[0], nil
 }

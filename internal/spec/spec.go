@@ -77,21 +77,15 @@ var datePrefix = regexp.MustCompile(`^\d{12}-`)
 // Slug returns the folder's name without its date.
 func (s *Spec) Slug() string { return datePrefix.ReplaceAllString(path.Base(s.Dir), "") }
 
-// RequireReady makes a finding of each open question, in place of the one
+// requireReady makes a finding of each open question, in place of the one
 // finding for having too many.
-func (s *Spec) RequireReady() {
-	if len(s.markers) > maxMarkers {
-		s.dropFindings("spec-clarification")
-	}
+func (s *Spec) requireReady() {
+	s.Findings = slices.DeleteFunc(s.Findings, func(f finding.Finding) bool { return f.Rule == "spec-clarification" })
 	for _, line := range s.markers {
 		s.report("spec-clarification", s.FeaturePath(), line, "answer the question and remove the marker",
 			"a NEEDS CLARIFICATION marker is open, so the spec is not ready")
 	}
 	finding.Sort(s.Findings)
-}
-
-func (s *Spec) dropFindings(rule string) {
-	s.Findings = slices.DeleteFunc(s.Findings, func(f finding.Finding) bool { return f.Rule == rule })
 }
 
 // report adds a finding, and returns it so that a chain can be added.

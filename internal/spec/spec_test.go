@@ -135,7 +135,7 @@ func TestPlan(t *testing.T) {
 
 func TestReadyAllowsNoMarker(t *testing.T) {
 	s := load(t, feature+"## Open\n[NEEDS CLARIFICATION]\n[NEEDS CLARIFICATION: why]\n", plan)
-	if s.RequireReady(); summary(s) != "clarification f16, clarification f17" {
+	if s.requireReady(); summary(s) != "clarification f16, clarification f17" {
 		t.Errorf("got %q", summary(s))
 	}
 }

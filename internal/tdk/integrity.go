@@ -19,19 +19,19 @@ func (r *Report) checkFiles() error {
 	listed, err := r.verifyAll(r.manifest.files, func(e entry, actual string) {
 		switch actual {
 		case "":
-			r.MissingFromDisk = append(r.MissingFromDisk, e.path)
+			r.missing = append(r.missing, e.path)
 			r.report("tdk-missing", e.path, 1, "restore it from version control, or remove its entry", "%s is in the manifest but not on disk", e.path)
 			r.pointAtEntry(e)
 		case e.digest:
-			r.VerifiedCount++
+			r.verified++
 		default:
-			r.Mismatches = append(r.Mismatches, Mismatch{e.path, &e.digest, &actual})
+			r.mismatches = append(r.mismatches, mismatch{e.path, &e.digest, &actual})
 			r.reportChanged(e)
 		}
 	})
 	for _, note := range r.contents.notes {
 		if !listed[note] {
-			r.MissingFromManifest = append(r.MissingFromManifest, note)
+			r.untracked = append(r.untracked, note)
 			r.report("tdk-untracked", note, 1, "record it with `duda check tdk --fix`, or delete it", "%s is not in the manifest", note)
 		}
 	}
@@ -42,11 +42,11 @@ func (r *Report) checkTemplates() error {
 	listed, err := r.verifyAll(r.manifest.templates, func(e entry, actual string) {
 		switch actual {
 		case "":
-			r.TemplatesMismatches = append(r.TemplatesMismatches, Mismatch{e.path, &e.digest, nil})
+			r.templateMismatches = append(r.templateMismatches, mismatch{e.path, &e.digest, nil})
 			r.report("tdk-mismatch", manifestName, e.line, "restore it, or remove its entry", "the template %s is not on disk", e.path)
 		case e.digest:
 		default:
-			r.TemplatesMismatches = append(r.TemplatesMismatches, Mismatch{e.path, &e.digest, &actual})
+			r.templateMismatches = append(r.templateMismatches, mismatch{e.path, &e.digest, &actual})
 			r.reportChanged(e)
 		}
 	})
@@ -61,7 +61,7 @@ func (r *Report) checkTemplates() error {
 		if err != nil {
 			return err
 		}
-		r.TemplatesMismatches = append(r.TemplatesMismatches, Mismatch{template, nil, &actual})
+		r.templateMismatches = append(r.templateMismatches, mismatch{template, nil, &actual})
 		r.report("tdk-mismatch", template, 1, "list it under templates, or delete it", "the template %s is not in the manifest", template)
 	}
 	return nil
@@ -114,7 +114,7 @@ func (r *Report) actualDigest(e entry) (string, error) {
 	}
 	actual := digest(e.path, raw)
 	if actual != e.digest && savedOtherwise(e.path, raw, e.digest) {
-		r.LegacyReceipts = append(r.LegacyReceipts, e.path)
+		r.resaved = append(r.resaved, e.path)
 		return e.digest, nil
 	}
 	return actual, nil
@@ -128,10 +128,10 @@ func (r *Report) checkIndexDigest() error {
 	case err != nil:
 		return err
 	case actual == "":
-		r.IndexMismatch = true
+		r.indexMismatch = true
 		r.report("tdk-index", indexName, 1, "restore it, or regenerate it with /tdk-memory-update", "%s is missing", indexName)
 	case e.digest != "" && actual != e.digest:
-		r.IndexMismatch = true
+		r.indexMismatch = true
 		r.reportChanged(e)
 	}
 	return nil

@@ -98,12 +98,12 @@ func (p *Repair) edit(name string, raw []byte, edited string) {
 
 func (p *Repair) retrack() error {
 	r := p.report
-	for _, mismatch := range slices.Concat(r.Mismatches, r.TemplatesMismatches) {
-		if mismatch.Expected != nil && mismatch.Actual != nil {
-			p.digests[mismatch.Path] = *mismatch.Actual
+	for _, changed := range slices.Concat(r.mismatches, r.templateMismatches) {
+		if changed.Expected != nil && changed.Actual != nil {
+			p.digests[changed.Path] = *changed.Actual
 		}
 	}
-	if !r.IndexMismatch || !disk.IsFile(r.place, indexName) {
+	if !r.indexMismatch || !disk.IsFile(r.place, indexName) {
 		return nil
 	}
 	raw, err := r.read(indexName)
@@ -115,8 +115,8 @@ func (p *Repair) retrack() error {
 func (p *Repair) document() error {
 	r := p.report
 	var unlisted []note
-	for _, name := range r.MissingFromManifest {
-		if slices.Contains(r.UnsafePaths, name) {
+	for _, name := range r.untracked {
+		if slices.Contains(r.unsafe, name) {
 			continue
 		}
 		raw, err := r.read(name)
@@ -154,3 +154,11 @@ func (p *Repair) completeScreens() error {
 }
 
 func withLineEnd(src string) string { return strings.TrimSuffix(src, "\n") + "\n" }
+
+// CategoryNames lists the names by which the user picks among the Categories.
+func CategoryNames() (names []string) {
+	for _, category := range Categories {
+		names = append(names, category.Name)
+	}
+	return names
+}

@@ -14,7 +14,7 @@ func plan(t *testing.T, root string, category int) *Repair {
 	report, _ := check(t, root)
 	repair, err := report.Plan(Categories[category], time.Date(2026, 5, 1, 0, 0, 0, 0, time.UTC))
 	if err != nil || repair == nil {
-		t.Fatalf("%s: got %v, %v", Categories[category].Name, repair, err)
+		t.Fatalf("%s: got %v, %v for %q", Categories[category].Name, repair, err, report.manifest.raw)
 	}
 	return repair
 }
@@ -26,8 +26,8 @@ func apply(t *testing.T, root string, categories ...int) string {
 			t.Fatal(err)
 		}
 	}
-	_, result := check(t, root)
-	return result
+	_, got := check(t, root)
+	return got
 }
 
 func TestEachCategoryRepairsOnlyItsOwn(t *testing.T) {

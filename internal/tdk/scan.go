@@ -76,6 +76,6 @@ func (r *Report) addFile(name string) {
 }
 
 func (r *Report) reportUnsafe(name, suggestion, fault string) {
-	r.UnsafePaths = append(r.UnsafePaths, name)
+	r.unsafe = append(r.unsafe, name)
 	r.report("tdk-unsafe-path", name, 1, suggestion, "%s %s", name, fault)
 }

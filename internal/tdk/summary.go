@@ -10,8 +10,24 @@ import (
 	"github.com/duda/duda/internal/text"
 )
 
-// Result sums up findings, which are those of a Report that the policy keeps.
-func Result(findings []finding.Finding) string {
+// Found returns every issue.
+func (r *Report) Found() []finding.Finding { return r.Findings }
+
+// Fields returns what the check adds to a JSON document, given the findings that
+// the policy keeps. The lists have the names that TDK's own validators give them.
+func (r *Report) Fields(kept []finding.Finding) map[string]any {
+	return map[string]any{
+		"result": result(kept), "verified_count": r.verified, "index_mismatch": r.indexMismatch,
+		"mismatches": list(r.mismatches), "templates_mismatches": list(r.templateMismatches),
+		"missing_from_disk": list(r.missing), "missing_from_manifest": list(r.untracked),
+		"legacy_receipts": list(r.resaved), "unsafe_paths": list(r.unsafe),
+	}
+}
+
+// list keeps an empty list from being written as null.
+func list[T any](items []T) []T { return append([]T{}, items...) }
+
+func result(findings []finding.Finding) string {
 	switch {
 	case len(findings) == 0:
 		return "CLEAN"
@@ -45,7 +61,7 @@ func (r *Report) WriteText(w io.Writer, findings []finding.Finding) {
 		fmt.Fprintf(w, "\n%s\n", p.title)
 		own := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return !slices.Contains(p.rules, f.Rule) })
 		if p.clean == "" {
-			fmt.Fprintf(w, "  ✅ %s verified in %s/\n", text.Count(r.VerifiedCount, "file"), text.Escape(r.folder))
+			fmt.Fprintf(w, "  ✅ %s verified in %s/\n", text.Count(r.verified, "file"), text.Escape(r.folder))
 		} else if len(own) == 0 {
 			fmt.Fprintf(w, "  ✅ %s\n", p.clean)
 		}
@@ -57,5 +73,5 @@ func (r *Report) WriteText(w io.Writer, findings []finding.Finding) {
 		}
 	}
 	// The line is read by other tools, so it says "issues" even of one.
-	fmt.Fprintf(w, "\nSummary: %d issues | Severity: %s\n", len(findings), Result(findings))
+	fmt.Fprintf(w, "\nSummary: %d issues | Severity: %s\n", len(findings), result(findings))
 }

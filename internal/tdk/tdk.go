@@ -18,31 +18,24 @@ import (
 // root, and all other paths are below the memory's folder.
 type Report struct {
 	Findings []finding.Finding
-	Lists
 
 	root, folder string // the project's root, and the memory's folder below it
 	place        string // the memory's folder on disk
 	manifest     *manifest
 	contents     contents
-	screens      []screen // the incomplete ones
-	unlisted     []string // the active notes that the index lacks
+
+	verified                       int
+	indexMismatch                  bool
+	mismatches, templateMismatches []mismatch
+	missing, untracked, unsafe     []string
+	resaved                        []string // with the recorded text in other bytes
+	screens                        []screen // the incomplete ones
+	unlisted                       []string // the active notes that the index lacks
 }
 
-// Lists are the results that TDK's own validators give, under their names.
-type Lists struct {
-	VerifiedCount       int        `json:"verified_count"`
-	Mismatches          []Mismatch `json:"mismatches"`
-	MissingFromDisk     []string   `json:"missing_from_disk"`
-	MissingFromManifest []string   `json:"missing_from_manifest"`
-	IndexMismatch       bool       `json:"index_mismatch"`
-	TemplatesMismatches []Mismatch `json:"templates_mismatches"`
-	LegacyReceipts      []string   `json:"legacy_receipts"`
-	UnsafePaths         []string   `json:"unsafe_paths"`
-}
-
-// A Mismatch is a file whose digest is not the recorded one. Expected is nil
+// A mismatch is a file whose digest is not the recorded one. Expected is nil
 // for a template that is not listed, and Actual for one that is gone.
-type Mismatch struct {
+type mismatch struct {
 	Path     string  `json:"path"`
 	Expected *string `json:"expected"`
 	Actual   *string `json:"actual"`
@@ -51,8 +44,7 @@ type Mismatch struct {
 // Check examines the memory of the project at root. After an error there is no
 // report, not even a partial one.
 func Check(root string) (*Report, error) {
-	r := &Report{root: root, Lists: Lists{Mismatches: []Mismatch{}, MissingFromDisk: []string{}, MissingFromManifest: []string{},
-		TemplatesMismatches: []Mismatch{}, LegacyReceipts: []string{}, UnsafePaths: []string{}}}
+	r := &Report{root: root}
 	for _, step := range []func() error{r.open, r.scan, r.checkFiles, r.checkTemplates, r.checkScreens, r.checkIndex} {
 		if err := step(); err != nil {
 			return nil, err

@@ -98,7 +98,7 @@ func check(t *testing.T, root string) (*Report, string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := Result(report.Findings)
+	got := result(report.Findings)
 	for _, f := range report.Findings {
 		got += "; " + f.Message
 	}
@@ -157,8 +157,8 @@ func TestSavedInAnyWay(t *testing.T) {
 			name = usualFolder + "/" + name
 			testfiles.Write(t, root, files{name: testfiles.Savings(testfiles.Read(t, root, name))[saving]})
 		}
-		if report, got := check(t, root); got != "CLEAN" || report.VerifiedCount != len(notes)-1 {
-			t.Errorf("%s: got %s with %d verified", saving, got, report.VerifiedCount)
+		if report, got := check(t, root); got != "CLEAN" || report.verified != len(notes)-1 {
+			t.Errorf("%s: got %s with %d verified", saving, got, report.verified)
 		}
 	}
 	if _, got := check(t, memory(t, files{"a.md": "a\r\n"}, files{"a.md": "a\n"})); got != "CLEAN" {

@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"html"
 	"path"
 	"slices"
 	"strings"
@@ -91,10 +90,9 @@ func (o outcome) titles(t *Test) []string {
 	return append(slices.Clone(o.suites[len(o.suites)-depth:]), o.name)
 }
 
-// plainTitle joins titles so that separators, spacing and a second round of
-// escapes, which node adds, make no difference.
+// plainTitle joins titles so that separators and spacing make no difference.
 func plainTitle(titles ...string) string {
-	words := strings.Fields(html.UnescapeString(strings.Join(titles, " ")))
+	words := strings.Fields(strings.Join(titles, " "))
 	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == ">" || word == "›" }), " ")
 }
 

@@ -59,11 +59,12 @@ func (r *Runner) runJob(ctx context.Context, j job) ([]*File, error) {
 		}
 		return nil, nil
 	}
-	outcomes, err := j.readReport(report, result)
+	outcomes, raw, err := j.readReport(report, result)
 	if err != nil {
 		return nil, err
 	}
 	strays := attach(j.files, outcomes)
+	revealHiddenFailures(j.files, outcomes, raw)
 	if result.Code != 0 && !slices.ContainsFunc(outcomes, func(o outcome) bool { return o.state == Failed }) {
 		for _, file := range slices.Concat(j.files, strays) {
 			file.distrust(fmt.Sprintf("%s exited with status %d though its report shows no failure", j.name, result.Code))
@@ -72,20 +73,20 @@ func (r *Runner) runJob(ctx context.Context, j job) ([]*File, error) {
 	return strays, nil
 }
 
-func (j job) readReport(report string, result process.Result) ([]outcome, error) {
+func (j job) readReport(report string, result process.Result) ([]outcome, []byte, error) {
 	raw, err := disk.Read(report, maxReport)
 	if errors.Is(err, fs.ErrNotExist) {
 		said := strings.TrimSuffix(fmt.Sprintf("exit status %d: %s", result.Code, text.Shorten(result.LastLine(), 300)), ": ")
-		return nil, fmt.Errorf("%s wrote no test report (%s); an older report is no evidence, so have --test-cmd write one to the file given with --junit", j.name, said)
+		return nil, nil, fmt.Errorf("%s wrote no test report (%s); an older report is no evidence, so have --test-cmd write one to the file given with --junit", j.name, said)
 	}
 	var outcomes []outcome
 	if err == nil {
 		outcomes, err = j.parse(text.Decode(raw))
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the test report %s of %s: %w", filepath.Base(report), j.name, err)
+		return nil, nil, fmt.Errorf("cannot read the test report %s of %s: %w", filepath.Base(report), j.name, err)
 	}
-	return outcomes, nil
+	return outcomes, raw, nil
 }
 
 // clearReport returns a path with no file at it, so that whatever is there after

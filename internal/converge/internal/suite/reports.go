@@ -59,7 +59,7 @@ func (e element) outcomes(suites []string, file string) []outcome {
 	case "testcase":
 		return []outcome{e.outcome(suites, file)}
 	case "testsuite":
-		suites = append(slices.Clone(suites), e.Name)
+		suites = append(slices.Clone(suites), unescapeAgain(e.Name))
 	}
 	var outcomes []outcome
 	for _, child := range e.Children {
@@ -69,14 +69,14 @@ func (e element) outcomes(suites []string, file string) []outcome {
 }
 
 func (e element) outcome(suites []string, file string) outcome {
-	o := outcome{file: file, class: e.Class, name: e.Name, suites: suites, assertions: strings.Trim(e.Assertions, "0") != ""}
+	o := outcome{file: file, class: e.Class, name: unescapeAgain(e.Name), suites: suites, assertions: strings.Trim(e.Assertions, "0") != ""}
 	if slices.Contains([]string{"notrun", "skipped", "disabled"}, e.Status) {
 		o.state = Skipped
 	}
 	for _, mark := range e.Children {
 		switch mark.XMLName.Local {
 		case "skipped": // also a "todo" test, whose failure is expected
-			o.state, o.detail = Skipped, firstLine(mark.Message)
+			o.state, o.detail = Skipped, firstLine(strings.TrimSuffix(mark.Message, "true")) // what node says for no reason
 			return o
 		case "failure", "error":
 			o.state, o.detail = Failed, firstLine(cmp.Or(mark.Message, mark.Text))
@@ -84,6 +84,9 @@ func (e element) outcome(suites []string, file string) outcome {
 	}
 	return o
 }
+
+// unescapeAgain undoes the second round of escapes that node gives to quotes.
+func unescapeAgain(name string) string { return strings.ReplaceAll(name, "&quot;", `"`) }
 
 func parseJest(report []byte) ([]outcome, error) {
 	var run struct {

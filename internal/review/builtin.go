@@ -1,0 +1,77 @@
+package review
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/duda/duda/internal/driver"
+	"github.com/duda/duda/internal/finding"
+	"github.com/duda/duda/internal/git"
+	"github.com/duda/duda/internal/project"
+	"github.com/duda/duda/internal/source"
+	"github.com/duda/duda/rules"
+)
+
+// Builtin reviews with duda's analyzers, and fixes with what they suggest.
+type Builtin struct {
+	project.Options
+}
+
+// Review implements [Reviewer]. It analyzes the whole project with the changed
+// files as the change has them, and reports the errors and warnings in those.
+func (b Builtin) Review(ctx context.Context, change Change) (Verdict, error) {
+	contents := map[string][]byte{}
+	for top, name := range b.ownFiles(ctx, change) {
+		content, err := change.Read(top)
+		if err != nil {
+			return Verdict{}, err
+		}
+		contents[name] = content
+	}
+	b.FS = source.Overlay(project.WorkTree(ctx, b.Root), contents)
+	p, err := project.Load(ctx, b.Options)
+	if errors.Is(err, project.ErrNoSource) {
+		return Verdict{Result: clean}, nil
+	} else if err != nil {
+		return Verdict{}, err
+	}
+	outcome, err := driver.Analyze(ctx, p)
+	if err != nil {
+		return Verdict{}, err
+	}
+	outcome.Keep(func(f *finding.Finding) bool { return contents[f.File] != nil && f.Severity >= rules.Warning })
+	return verdictOf(outcome.Findings), nil
+}
+
+// Fix implements [Fixer].
+func (b Builtin) Fix(ctx context.Context, change Change, _ Verdict) error {
+	return errors.New("not yet")
+}
+
+// ownFiles maps each changed file within the project to its path from the root.
+func (b Builtin) ownFiles(ctx context.Context, change Change) map[string]string {
+	prefix, _ := git.Repo{Dir: b.Root}.Line(ctx, "rev-parse", "--show-prefix") // the loop has found the repository
+	own := map[string]string{}
+	for _, file := range change.Files {
+		if name, inside := strings.CutPrefix(file, prefix); inside {
+			own[file] = name
+		}
+	}
+	return own
+}
+
+func verdictOf(findings []finding.Finding) Verdict {
+	v := Verdict{Result: clean}
+	var report strings.Builder
+	for _, f := range findings {
+		found := Finding{f.Severity.String(), fmt.Sprintf("%s:%d", f.File, f.Line), fmt.Sprintf("%s [%s]", f.Message, f.Rule)}
+		v.Result, v.Findings = withWarnings, append(v.Findings, found)
+		fmt.Fprintf(&report, "%s: %s: %s; %s\n", found.Place, found.Severity, found.Issue, f.Suggestion)
+	}
+	if v.Report = report.String(); finding.Count(findings, rules.Error) > 0 {
+		v.Result = needsAttention
+	}
+	return v
+}
