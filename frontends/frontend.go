@@ -10,7 +10,7 @@ import "github.com/duda/duda/frontends/code"
 
 // A Frontend turns one language's files into facts.
 //
-// Facts depend only on the source and on the extension of the path, because
+// Facts depend only on the source and on the last element of the path, because
 // they are cached by those two. Methods are called concurrently. An error means
 // that facts may be missing; those found are returned beside it.
 type Frontend interface {

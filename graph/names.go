@@ -160,3 +160,13 @@ func (g *Graph) Origin(use Use) Use {
 	}
 	return use
 }
+
+// TakesOnlyTypes reports whether all that a link takes is types, whether or not
+// its import says so.
+func (g *Graph) TakesOnlyTypes(link *Link) bool {
+	return !slices.ContainsFunc(taken(link, anyName), func(s step) bool {
+		origin := g.Origin(s.next)
+		steps, known := g.namedSources(origin)
+		return origin.Name == frontends.Whole || !known || len(steps) > 0
+	})
+}

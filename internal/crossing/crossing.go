@@ -93,7 +93,7 @@ func (j *judge) crossing(kind Kind, chain graph.Chain) Crossing {
 	byLayer := c.From.BarredByLayer(c.To)
 	guessedUnits := !byLayer && c.To.Unit.Inferred
 	switch {
-	case guessedUnits && (!first.CarriesCode() || rules.IsTest(c.File.Path)):
+	case guessedUnits && (rules.IsTest(c.File.Path) || j.Graph.TakesOnlyTypes(first)):
 		c.Ceiling = rules.Note
 	case byLayer && c.To.Layer.Inferred, !byLayer && c.From.Unit == nil && c.From.Layer != nil && c.From.Layer.Inferred:
 		c.Ceiling = rules.Warning

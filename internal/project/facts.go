@@ -13,7 +13,7 @@ import (
 // maxSource is the size limit of a source file.
 const maxSource = 2 << 20
 
-// Fact returns what compute makes of a file's text, cached by kind, extension and
+// Fact returns what compute makes of a file's text, cached by kind, base name and
 // content. It returns the zero value for a file that cannot be analyzed.
 func Fact[T any](p *Project, file, kind string, compute func(src []byte) T) T {
 	fact, _ := readFact(p, file, kind, compute)

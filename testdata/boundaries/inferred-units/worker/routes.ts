@@ -1,0 +1,2 @@
+import { Router } from "../apps/api/router"; // note: app-import
+export type Routes = Router[];
