@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/duda/duda/internal/audit"
-	"github.com/duda/duda/internal/finding"
 	"github.com/duda/duda/internal/report"
 )
 
@@ -43,7 +42,7 @@ func (a *app) auditCommand() *cobra.Command {
 			return err
 		}
 		verdict := audit.Judge(r.Findings, flags.threshold())
-		r.Fields["verdict"], r.Fields["risk"] = verdict, finding.Risk(r.Findings)
+		r.Fields["verdict"] = verdict
 		r.Text = func(out *report.Printer) { audit.PrintVerdict(out, r.Outcome, verdict) }
 		if !*quick {
 			audit.Diagnose(cmd.Context(), p, r.Findings, question)

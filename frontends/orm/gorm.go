@@ -8,16 +8,18 @@ import (
 	"github.com/duda/duda/frontends/code"
 )
 
-// gormUses finds the structs that code hands to GORM, which need no tag to be
-// tables, and the callbacks that filter every query.
-func (r *reader) gormUses() {
-	if r.facts.Origins["gorm"].Specifier == "" {
-		return
+// structUses finds the structs that code hands to GORM or bun, which need no tag to be tables.
+func (r *reader) structUses() {
+	methods := []string{"AutoMigrate"}
+	if r.facts.Origins["gorm"].Specifier != "" {
+		methods = append(methods, "Model", "Create", "Save", "Delete", "First", "Find", "Take", "Last", "FirstOrCreate")
+	} else if r.facts.Origins["bun"].Specifier != "" {
+		methods = append(methods, "Model")
 	}
 	used := map[string]bool{}
 	for _, function := range r.tree.Items {
 		types := variableTypes(function)
-		for _, call := range calls(function, "Model", "AutoMigrate", "Create", "Save", "Delete", "First", "Find", "Take", "Last", "FirstOrCreate") {
+		for _, call := range calls(function, methods...) {
 			for _, argument := range modelArguments(call) {
 				used[typeOf(argument, types)] = true
 			}
@@ -34,6 +36,10 @@ func (r *reader) gormUses() {
 			r.add(&frontends.Model{Name: name, Role: frontends.Addition, Naming: frontends.PluralSnake})
 		}
 	}
+}
+
+// gormCallbacks finds the callbacks that filter every query.
+func (r *reader) gormCallbacks() {
 	for _, register := range calls(r.tree, "Register") {
 		if steps := chainOf(register); steps.call("Callback") != nil && steps.call("Query") != nil {
 			model := &frontends.Model{Kind: frontends.GoStruct, Role: frontends.Addition}
@@ -49,7 +55,7 @@ func (r *reader) gormUses() {
 // step has named it, they only receive the result.
 func modelArguments(call *code.Node) []*code.Node {
 	steps := chainOf(call)
-	if steps[:len(steps)-1].call("Model", "Table", "Raw") != nil {
+	if steps[:len(steps)-1].call("Model", "Table", "TableExpr", "Raw") != nil {
 		return nil
 	}
 	if call.LastName() == "AutoMigrate" {
@@ -85,6 +91,8 @@ func typeOf(value *code.Node, types map[string]string) string {
 		return elementType(value.Type)
 	case value.Is(code.Call) && (value.LastName() == "new" || value.LastName() == "make"):
 		return elementType(value.Item(0))
+	case value.Is(code.Call) && value.Item(0).Is(code.Literal): // (*Order)(nil)
+		return dotted(value)
 	}
 	return ""
 }

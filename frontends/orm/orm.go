@@ -17,13 +17,18 @@ import (
 func Mentions(file string, src []byte) bool {
 	switch path.Ext(file) {
 	case ".go":
-		return hasAny(src, `gorm:"`, `bun:"`, `db:"`, `gorm.io/gorm"`, "bun.BaseModel", ") TableName()", "entgo.io/ent/schema", "ent.Schema", ") BeforeSelect(")
+		return hasAny(src, `gorm:"`, `bun:"`, `db:"`, `gorm.io/gorm"`, `uptrace/bun"`, ".AutoMigrate(", ") TableName()", "entgo.io/ent/schema", "ent.Schema")
 	case ".py":
 		return hasAny(src, "Column(", "mapped_column", "Mapped[", "SQLModel", "table=True", "__table", "with_loader_criteria", "db.Model", "models.Model") ||
-			hasAny(src, "class ") && (hasAny(src, "Field(", "ForeignKey(") && hasAny(src, "django.db") || hasAny(src, "class Meta") && hasAny(src, "proxy", "db_table"))
+			hasAny(src, "class ") && (hasAny(src, "Field(", "ForeignKey(") && hasAny(src, "django.db", "db import models") || hasAny(src, "class Meta") && hasAny(src, "proxy", "db_table"))
 	}
 	return hasAny(src, "drizzle-orm") && hasAny(src, "Table(", ".table(", "Table.withRLS(", "TableCreator(", "elations(") ||
-		hasAny(src, "@Entity(", "@ChildEntity(", "@ViewEntity(", "new EntitySchema") || hasAny(src, ".createTable(") && hasAny(src, ".schema")
+		hasAny(src, "@Entity(", "@ChildEntity(", "@ViewEntity(", "new EntitySchema") || buildsTables(src)
+}
+
+// buildsTables finds the schema builders of Knex and Kysely outside a folder of migrations.
+func buildsTables(src []byte) bool {
+	return hasAny(src, ".createTable(", ".alterTable(", ".renameTable(", ".schema.table(") && hasAny(src, ".schema")
 }
 
 // Models returns what a source file says about tables. Other readers report a
@@ -33,14 +38,15 @@ func Models(frontend frontends.Frontend, file string, src []byte) frontends.Sche
 	switch path.Ext(file) {
 	case ".go":
 		r.goStructs()
-		r.gormUses()
+		r.structUses()
+		r.gormCallbacks()
 	case ".py":
 		r.pythonClasses()
 		r.alchemyStatements()
 	default:
 		r.drizzle()
 		r.typeORM()
-		if hasAny(src, ".createTable(") {
+		if buildsTables(src) {
 			r.migration()
 		}
 	}

@@ -11,18 +11,20 @@ type lexer struct {
 	at        int
 	out       tokens
 	backslash bool // escapes a quote, as in MySQL and ClickHouse
+	confined  bool // a quote ends with its statement, so that a stray one spoils no other
 	arguments int  // how many placeholders without a number came before
 }
 
 // lex never fails: what cannot be read becomes a broken token.
 func lex(text string) tokens {
 	standard := (&lexer{text: text}).run()
-	if slices.ContainsFunc(standard, isBroken) && strings.Contains(text, `\`) {
-		if escaped := (&lexer{text: text, backslash: true}).run(); !slices.ContainsFunc(escaped, isBroken) {
-			return escaped
-		}
+	if !slices.ContainsFunc(standard, isBroken) {
+		return standard
 	}
-	return standard
+	if escaped := (&lexer{text: text, backslash: true}).run(); !slices.ContainsFunc(escaped, isBroken) {
+		return escaped
+	}
+	return (&lexer{text: text, confined: true}).run()
 }
 
 func isBroken(t token) bool { return t.kind == broken }
@@ -92,6 +94,9 @@ func (l *lexer) quote(kind kind, backslash bool) token {
 		switch {
 		case backslash && l.text[i] == '\\', strings.HasPrefix(l.text[i:], mark+mark):
 			i++
+		case l.confined && strings.HasPrefix(l.text[i:], ";\n"):
+			l.at = i
+			return token{kind: broken}
 		case l.text[i] == mark[0]:
 			content := strings.ReplaceAll(l.text[l.at:i], mark+mark, mark)
 			l.at = i + 1
@@ -101,6 +106,7 @@ func (l *lexer) quote(kind kind, backslash bool) token {
 			return token{kind: kind, text: content}
 		}
 	}
+	l.at = len(l.text)
 	return token{kind: broken}
 }
 

@@ -121,6 +121,13 @@ func TestHugeStatementsSpareTheCParser(t *testing.T) {
 	}
 }
 
+func TestAStrayQuoteLosesOneStatement(t *testing.T) {
+	file := Migration([]byte("CREATE TABLE a (x text DEFAULT 'oops);\nCREATE TABLE b (y text DEFAULT 'fine');\n"))
+	if len(file.Changes) != 2 || file.Changes[0].Table != "b" || len(file.Problems) != 1 || file.Problems[0].Line != 1 {
+		t.Errorf("got %v and %v", file.Changes, file.Problems)
+	}
+}
+
 func TestQuote(t *testing.T) {
 	for name, want := range map[string]string{"orders": "orders", "order": `"order"`, "Org": `"Org"`, `a"b`: `"a""b"`, "1st": `"1st"`} {
 		if got := Quote(name); got != want {

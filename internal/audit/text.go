@@ -72,6 +72,9 @@ func (s section) print(out *report.Printer, isSmall bool) {
 	var rest []finding.Finding
 	for i, group := range report.Groups(s.findings) {
 		if f := group[0]; out.All || isSmall || i < fullPerCause && (f.Severity > rules.Note || f.Relevance > 0) {
+			if len(f.Chain) == 1 && f.Chain[0] == (finding.Step{File: f.File, Line: f.Line}) { // it would repeat the headline
+				group[0].Chain = nil
+			}
 			out.Group(group)
 			printDiagnosis(out, f)
 		} else {

@@ -25,6 +25,6 @@ func Judge(findings []finding.Finding, threshold rules.Severity) Verdict {
 // PrintVerdict writes the verdict with the counts behind it, and no finding.
 func PrintVerdict(out *report.Printer, outcome *finding.Outcome, verdict Verdict) {
 	colour := map[Verdict]rules.Severity{pass: rules.Off, fail: rules.Error}[verdict]
-	out.Line("Verdict: %s. Risk: %s.", out.Tint(colour, string(verdict)), finding.Risk(outcome.Findings))
+	out.Line("Verdict: %s", out.Tint(colour, string(verdict)))
 	out.Tally(outcome)
 }

@@ -45,17 +45,31 @@ func (h *history) replay() (files []string) {
 	return files
 }
 
-// tables returns what the migrations leave. A dump beside a folder of migrations,
-// or a second set of them for another engine, describes the same tables again.
+// folders puts those of migrations first, so that a table is placed there and not in a dump.
+func (h *history) folders() []string {
+	var migrations, others []string
+	for _, folder := range slices.Sorted(maps.Keys(h.databases)) {
+		if isMigration(folder + "/") {
+			migrations = append(migrations, folder)
+		} else {
+			others = append(others, folder)
+		}
+	}
+	return append(migrations, others...)
+}
+
+// tables returns what the migrations leave. A dump of them, or a second set for
+// another engine, describes the same tables again.
 func (h *history) tables() []*Table {
 	var all []*Table
 	byName := map[string][]*Table{}
-	for _, folder := range slices.Sorted(maps.Keys(h.databases)) {
+	for _, folder := range h.folders() {
 		for _, table := range h.databases[folder].tables {
 			name := table.Namespace + "." + strings.ToLower(table.Name)
 			i := slices.IndexFunc(byName[name], func(other *Table) bool {
 				first := other.Definitions[0]
-				return first.Unit == h.databases[folder].unit && areNeighbours(MigrationFolder(first.Place.File), folder)
+				isCopy := len(table.Columns) == len(other.Columns) && sameColumns(other, table)
+				return first.Unit == h.databases[folder].unit && (isCopy || areNeighbours(MigrationFolder(first.Place.File), folder))
 			})
 			if i >= 0 {
 				byName[name][i].absorb(table)
@@ -69,7 +83,7 @@ func (h *history) tables() []*Table {
 
 // finish applies the changes that a folder makes to tables which it did not create.
 func (h *history) finish(tables []*Table) {
-	for _, folder := range slices.Sorted(maps.Keys(h.databases)) {
+	for _, folder := range h.folders() {
 		db := h.databases[folder]
 		for _, change := range db.foreign {
 			var namesakes []*Table

@@ -137,7 +137,7 @@ func (m *model) isTableByConvention() bool {
 		return false
 	}
 	if flat.Kind == frontends.Django || flat.Kind == frontends.Ent {
-		return true
+		return flat.Kind == frontends.Django || !m.embedded
 	}
 	if len(flat.PrimaryKey) == 0 && !m.hasField("id") && !m.isUsed() {
 		return false

@@ -125,7 +125,8 @@ func (l *loader) read(file string) frontends.SchemaFile {
 		return facts
 	case isMigration(file):
 		return sourceFact(l, file, "migration", func(src []byte) frontends.SchemaFile { return orm.Migration(l.Frontend(file), file, src) })
-	case sourceFact(l, file, "mentions models", func(src []byte) bool { return orm.Mentions(file, src) }):
+	case strings.HasSuffix("/"+file, "/models.py"), // where Django looks, whatever the bytes say
+		sourceFact(l, file, "mentions models", func(src []byte) bool { return orm.Mentions(file, src) }):
 		return l.parse(file)
 	}
 	return frontends.SchemaFile{}
