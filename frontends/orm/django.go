@@ -2,6 +2,7 @@ package orm
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/duda/duda/frontends"
@@ -170,7 +171,7 @@ func filteredBy(method *code.Node) []string {
 		}
 		for _, pair := range call.Items {
 			lookup := strings.Split(pair.Text, "__")
-			for len(lookup) > 1 && strings.Contains(" id pk in exact slug ", " "+lookup[len(lookup)-1]+" ") {
+			for len(lookup) > 1 && slices.Contains([]string{"id", "pk", "in", "exact", "slug"}, lookup[len(lookup)-1]) {
 				lookup = lookup[:len(lookup)-1]
 			}
 			if pair.Kind == code.Pair && !pair.Value.Is(code.Literal) {

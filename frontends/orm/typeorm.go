@@ -32,7 +32,7 @@ func (r *reader) entity(class *code.Node) {
 		switch options := optionsOf(decorator); decorator.LastName() {
 		case "Entity", "ViewEntity":
 			model.Role, model.Namespace = frontends.Plain, r.text(options.Pair("schema"))
-			model.Table = cmp.Or(r.text(decorator.Item(0)), r.text(options.Pair("name")), r.text(options.Pair("tableName")), text.Snake(class.Text))
+			model.Table = cmp.Or(r.text(decorator.Item(0)), r.text(options.Pair("name")), text.Snake(class.Text))
 		case "ChildEntity":
 			model.Role = frontends.Proxy
 		case "Unique", "Index":
@@ -72,12 +72,12 @@ func (r *reader) entityField(model *frontends.Model, field *code.Node) {
 		return
 	}
 	for _, decorator := range decorators {
-		kind, options := decorator.LastName(), optionsOf(decorator)
-		if kind == "Column" && decorator.Item(0).Is(code.Function) { // an embedded entity
+		switch kind, options := decorator.LastName(), optionsOf(decorator); {
+		case kind == "Column" && decorator.Item(0).Is(code.Function): // an embedded entity
 			model.Bases = append(model.Bases, dotted(decorator.Item(0)))
-		} else if strings.HasSuffix(kind, "Column") || kind == "Property" || kind == "PrimaryKey" {
+		case strings.HasSuffix(kind, "Column"):
 			r.entityColumn(model, field.Text, options, strings.HasPrefix(kind, "Primary"))
-		} else if kind == "Index" && isTrue(options.Pair("unique")) {
+		case kind == "Index" && isTrue(options.Pair("unique")):
 			model.Unique = append(model.Unique, []string{field.Text})
 		}
 	}

@@ -30,9 +30,10 @@ func statements(src string) []statement {
 			}
 			last := &all[len(all)-1]
 			last.words, fresh = append(last.words, word), word == "{" || word == "}"
-			if word == "(" {
+			switch word {
+			case "(":
 				depth++
-			} else if word == ")" {
+			case ")":
 				depth--
 			}
 		}

@@ -39,15 +39,7 @@ func needsBrackets(filter string) bool {
 }
 
 func hasUnknown(condition *frontends.Condition) bool {
-	if condition == nil {
-		return false
-	}
-	for _, part := range condition.Parts {
-		if hasUnknown(part) {
-			return true
-		}
-	}
-	return condition.Kind == frontends.Unknown
+	return condition != nil && (condition.Kind == frontends.Unknown || slices.ContainsFunc(condition.Parts, hasUnknown))
 }
 
 // Quote spells a name for Postgres, in quotes only if it needs them.

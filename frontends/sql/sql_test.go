@@ -2,6 +2,7 @@ package sql
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -192,9 +193,8 @@ func TestAddCondition(t *testing.T) {
 	} {
 		text := marked(c[0])
 		queries, _ := Parse(text)
-		insertions := AddCondition(text, queries[0], "k = 1")
-		for i := len(insertions) - 1; i >= 0; i-- {
-			text = text[:insertions[i].Offset] + insertions[i].Text + text[insertions[i].Offset:]
+		for _, insertion := range slices.Backward(AddCondition(text, queries[0], "k = 1")) {
+			text = text[:insertion.Offset] + insertion.Text + text[insertion.Offset:]
 		}
 		if text != marked(c[1]) {
 			t.Errorf("got %q, want %q", text, c[1])

@@ -1,6 +1,7 @@
 package sql
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/duda/duda/frontends"
@@ -107,9 +108,9 @@ func (p *parser) commonTable(before tokens, body token, recursive bool) []*front
 }
 
 func (p *parser) findCommon(name string) (commonTable, bool) {
-	for i := len(p.common) - 1; i >= 0; i-- {
-		if strings.EqualFold(p.common[i].name, name) {
-			return p.common[i], true
+	for _, common := range slices.Backward(p.common) {
+		if strings.EqualFold(common.name, name) {
+			return common, true
 		}
 	}
 	return commonTable{}, false

@@ -43,8 +43,9 @@ func (ms *models) link() linked {
 // attach finds bases, and the models that additions are for. That may read more files.
 func (ms *models) attach() {
 	var general []*model
-	for i := 0; i < len(ms.all); i++ {
-		m := ms.all[i]
+	for done := 0; done < len(ms.all); { // which grows as files are read
+		m := ms.all[done]
+		done++
 		if m.Role == frontends.Addition && m.Name == "" {
 			general = append(general, m)
 		} else if m.Role == frontends.Addition {

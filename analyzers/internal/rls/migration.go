@@ -95,9 +95,10 @@ func nextName(last string, steps int, title string) string {
 	case strings.HasSuffix(rest, "_up.sql"):
 		ending = "_up.sql"
 	}
-	if separator == "" {
+	switch separator {
+	case "":
 		title = ""
-	} else if separator == "-" {
+	case "-":
 		title = strings.ReplaceAll(title, "_", "-")
 	}
 	return prefix + nextVersion(version, steps) + separator + title + ending

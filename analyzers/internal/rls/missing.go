@@ -21,11 +21,11 @@ func missing(p *project.Project) []finding.Finding {
 		f := report(p, table, table.Definitions[0].Place, table.Name)
 		f.Message = fmt.Sprintf("table %s holds each tenant's rows by %s, but has no row-level security", table.Name, table.Keys[0])
 		statements := []string{"ALTER TABLE " + qualifiedName(table) + " ENABLE ROW LEVEL SECURITY;"}
-		switch model := findModel(p.Schema(), table); {
+		switch model := findModel(p, table); {
 		case len(table.Policies) > 0:
 			f.Suggestion = "enable row-level security in a new migration, as its policies have no effect until then"
 		case model != nil:
-			f.Suggestion = fmt.Sprintf("enable row-level security in a new migration, with a policy like %s on %s", model.policy.Name, model.table.Name)
+			f.Suggestion = fmt.Sprintf("enable row-level security in a new migration, with a policy like %s on %s", model.policy.Name, model.own.Name)
 			statements = append(statements, model.create(table))
 		default:
 			f.Suggestion = fmt.Sprintf("enable row-level security in a new migration, with a policy that compares %s with the caller's tenant, "+

@@ -1,43 +1,61 @@
 package rls
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/frontends/sql"
+	"github.com/duda/duda/internal/project"
 	"github.com/duda/duda/internal/schema"
 )
 
 // A model is an existing policy that shows how the database knows the caller's tenant.
 type model struct {
-	table  *schema.Table
+	usage
 	policy frontends.RowPolicy
-	// expression is the policy's, as it would read on the table to be repaired.
-	expression string
+	count  int // of the policies that say the same
 }
 
-// findModel returns the commonest policy that would mean the same on target, or nil.
-func findModel(s *schema.Schema, target *schema.Table) *model {
-	var best *model
-	counts := map[string]int{}
-	for _, table := range s.Tables {
-		if !table.RowSecurity || table.Definitions[0].Unit != target.Definitions[0].Unit {
-			continue
-		}
+// models lists the distinct policies that test a row's tenant and nothing else of
+// it, the commonest first.
+func models(p *project.Project) []*model {
+	var all []*model
+	seen := map[[2]string]*model{}
+	for _, table := range p.Schema().Tables {
 		for _, policy := range table.Policies {
-			if policy.Restrictive || slices.Equal(policy.Roles, []string{"service_role"}) || !fits(table, policy.Using, target) {
+			used, fits := testsOnlyTenant(table, policy.Using)
+			if !fits || !table.RowSecurity || policy.Restrictive || slices.Equal(policy.Roles, []string{"service_role"}) {
 				continue
 			}
-			candidate := &model{table, policy, sql.Requalify(policy.Using, table.Name, target.Name)}
-			if counts[candidate.expression]++; best == nil || counts[candidate.expression] > counts[best.expression] {
-				best = candidate
+			key := [2]string{table.Definitions[0].Unit, sql.Requalify(policy.Using, table.Name, "")}
+			if seen[key] == nil {
+				seen[key] = &model{usage: used, policy: policy}
+				all = append(all, seen[key])
 			}
+			seen[key].count++
 		}
 	}
-	return best
+	slices.SortStableFunc(all, func(a, b *model) int { return b.count - a.count })
+	return all
+}
+
+// findModel returns the commonest policy that would mean the same on target, or
+// nil. It must not read target, as a policy that reads its own table never ends.
+func findModel(p *project.Project, target *schema.Table) *model {
+	for _, m := range project.Once(p, "model policies", models) {
+		hasColumns := !slices.ContainsFunc(m.columns, func(column string) bool { return !slices.Contains(target.Keys, column) })
+		if hasColumns && m.own.Definitions[0].Unit == target.Definitions[0].Unit && !slices.Contains(m.tables, target.Name) {
+			return m
+		}
+	}
+	return nil
+}
+
+// expression returns the policy's test as it would read on another table.
+func (m *model) expression(table *schema.Table) string {
+	return sql.Requalify(m.policy.Using, m.own.Name, table.Name)
 }
 
 // A usage is what an expression takes from its own row, and from other tables.
@@ -46,8 +64,8 @@ type usage struct {
 	columns, tables []string
 }
 
-func usageOf(table *schema.Table, condition *frontends.Condition) *usage {
-	u := &usage{own: table}
+func usageOf(table *schema.Table, condition *frontends.Condition) usage {
+	u := usage{own: table}
 	u.condition(condition, false)
 	return u
 }
@@ -58,23 +76,23 @@ func testsTenant(table *schema.Table, expression string) bool {
 	return err == nil && !holds(condition) && slices.ContainsFunc(usageOf(table, condition).columns, table.IsKey)
 }
 
-// fits reports whether each branch of a table's expression tests a tenant key that
-// target has too, and nothing else of the row. It must read neither table, as a
-// policy that reads its own never ends.
-func fits(table *schema.Table, expression string, target *schema.Table) bool {
+// testsOnlyTenant reports whether each branch of an expression tests the row's
+// tenant, and nothing else of its table.
+func testsOnlyTenant(table *schema.Table, expression string) (usage, bool) {
 	condition, err := sql.ParseCondition(expression)
 	if err != nil || holds(condition) {
-		return false
+		return usage{}, false
 	}
 	branches := []*frontends.Condition{condition}
 	if condition.Kind == frontends.Or {
 		branches = condition.Parts
 	}
-	return !slices.ContainsFunc(branches, func(branch *frontends.Condition) bool {
-		u := usageOf(table, branch)
-		return len(u.columns) == 0 || !isPositive(branch) || slices.Contains(u.tables, table.Name) || slices.Contains(u.tables, target.Name) ||
-			slices.ContainsFunc(u.columns, func(column string) bool { return !table.IsKey(column) || !slices.Contains(target.Keys, column) })
-	})
+	used := usageOf(table, condition)
+	return used, !slices.Contains(used.tables, table.Name) &&
+		!slices.ContainsFunc(used.columns, func(column string) bool { return !table.IsKey(column) }) &&
+		!slices.ContainsFunc(branches, func(branch *frontends.Condition) bool {
+			return !isPositive(branch) || len(usageOf(table, branch).columns) == 0
+		})
 }
 
 // isPositive rules out tests such as org_id IS NOT NULL, which name the key and confine nothing.
@@ -122,16 +140,16 @@ func (m *model) create(table *schema.Table) string {
 		roles = append(roles, role)
 	}
 	return fmt.Sprintf("CREATE POLICY %s ON %s FOR ALL TO %s\n  USING (%s)\n  WITH CHECK (%[4]s);",
-		sql.Quote(table.Name+"_tenant_isolation"), qualifiedName(table), cmp.Or(strings.Join(roles, ", "), "public"), m.expression)
+		sql.Quote(table.Name+"_tenant_isolation"), qualifiedName(table), strings.Join(roles, ", "), m.expression(table))
 }
 
 func (m *model) alter(table *schema.Table, policy frontends.RowPolicy) string {
 	statement := fmt.Sprintf("ALTER POLICY %s ON %s", sql.Quote(policy.Name), qualifiedName(table))
 	if isAlwaysTrue(policy.Using) {
-		statement += "\n  USING (" + m.expression + ")"
+		statement += "\n  USING (" + m.expression(table) + ")"
 	}
 	if isAlwaysTrue(policy.Check) {
-		statement += "\n  WITH CHECK (" + m.expression + ")"
+		statement += "\n  WITH CHECK (" + m.expression(table) + ")"
 	}
 	return statement + ";"
 }

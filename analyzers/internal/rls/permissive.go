@@ -27,7 +27,7 @@ func permissive(p *project.Project) []finding.Finding {
 			f.Message = fmt.Sprintf("policy %s is always true, so %s can %s every tenant's rows of %s",
 				policy.Name, strings.ReplaceAll(strings.Join(roles, " and "), "public", "any role"), harm(policy), table.Name)
 			f.Suggestion = fmt.Sprintf("in a new migration, make it compare %s with the caller's tenant, or limit it to service_role", table.Keys[0])
-			if model := findModel(p.Schema(), table); model != nil {
+			if model := findModel(p, table); model != nil {
 				title := "confine " + policy.Name + " on " + table.Name
 				f.Fix = migrationFix(p, table, title, slices.Concat(earlier(), findings), []string{model.alter(table, policy)})
 			}
