@@ -34,8 +34,9 @@ func (j *Judge) atHand(at *flow.Value) []Tenant {
 		_, isGlobal := j.Origin(mention.value)
 		switch there := mention.value.Region.Frame; {
 		case holder != nil && mention.value.Has(func(v *flow.Value) bool { return v == holder }) && there.Trace == frame.Trace:
-		case isGlobal && mention.root == "" && there.Trace == frame.Trace && at.Region.Within(outermost(mention.value.Region, there)):
-		case holder != nil && isContext(mention.root, holder) && alike(mention.frame, holder.Root().Region.Frame):
+		case isGlobal && mention.root == "" && there.Trace == frame.Trace && at.Region.Within(outermost(mention.value.Region, there)) &&
+			!mention.value.Has(func(v *flow.Value) bool { return j.rows[v] != nil }):
+		case holder != nil && isContext(mention.root, holder) && mention.appliesTo(holder.Root()):
 		default:
 			continue
 		}
@@ -105,6 +106,9 @@ func (j *Judge) isGiven(v *flow.Value) bool {
 		case v.Kind == flow.Member || v.Kind == flow.Element && v.Item(0).Is(flow.String) || v.Kind == flow.Object && v.Base != nil:
 			v = cmp.Or(v.Base, v.Of)
 		case v.Kind == flow.Call:
+			if j.takes(v, func(argument *flow.Value) bool { return argument.Kind == flow.Member && j.rows[argument.Of] != nil }) {
+				return false
+			}
 			return j.originOfCall(v) == fromCaller && v.Node.Text != "new" || j.isTenant(&flow.Value{Kind: flow.Member, Name: nameOf(v)}) ||
 				sessionWords.occursIn(v.Name) || isCurrentUser(v) || words("params headers").occursIn(v.Name)
 		default:
@@ -166,7 +170,7 @@ type mention struct {
 	Tenant
 	value *flow.Value
 	root  string      // the variable that it is read from; empty for a global
-	frame *flow.Frame // the function that is given that variable
+	given *flow.Value // the parameter behind that variable
 }
 
 // mentions lists them for the whole file, since the functions that take the same
@@ -186,11 +190,8 @@ func (j *Judge) mentions() []mention {
 			j.Renew()
 			if noun, how := j.tenantIn(&unlabelled); how != noTenant && j.isGiven(v) && !j.isHandle(v) {
 				trusted := j.isTrusted(v) && !needsUnpacking(v)
-				frame := v.Region.Frame
-				if given := v.Find(func(v *flow.Value) bool { return v.Kind == flow.Parameter }, nil); given != nil && given.Region != nil {
-					frame = given.Region.Frame
-				}
-				j.mentioned = append(j.mentioned, mention{Tenant{v.Source(), noun, how, trusted}, v, rootVariable(v), frame})
+				given := v.Find(func(v *flow.Value) bool { return v.Kind == flow.Parameter && v.Region != nil }, nil)
+				j.mentioned = append(j.mentioned, mention{Tenant{v.Source(), noun, how, trusted}, v, rootVariable(v), given})
 			}
 		}
 	}
@@ -230,9 +231,19 @@ func isContext(name string, v *flow.Value) bool {
 	return v.Root().Is(flow.Parameter) && (sessionWords.has(name) || name == "opts" || name == "r" || v.ReceiverClass() != "")
 }
 
-// alike reports whether two functions are given the same kind of context.
-func alike(a, b *flow.Frame) bool {
-	return a.Class == b.Class && a.Wrapper == b.Wrapper && receiverOf(a) == receiverOf(b)
+// appliesTo reports whether another function's parameter is the same kind of context.
+func (m mention) appliesTo(parameter *flow.Value) bool {
+	if m.given == nil || parameter.Region == nil || m.value.Has(func(v *flow.Value) bool { return requestWords.has(v.Name) }) {
+		return false // what a request holds differs from route to route
+	}
+	typeOf := func(v *flow.Value) string {
+		if v.Type == nil {
+			return ""
+		}
+		return v.File.Text(v.Type)
+	}
+	a, b := m.given.Region.Frame, parameter.Region.Frame
+	return a.Class == b.Class && a.Wrapper == b.Wrapper && receiverOf(a) == receiverOf(b) && typeOf(m.given) == typeOf(parameter)
 }
 
 func receiverOf(frame *flow.Frame) string {

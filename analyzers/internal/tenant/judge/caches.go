@@ -63,14 +63,23 @@ func (j *Judge) separates(write *library.CacheWrite, tenant *flow.Value) bool {
 	if write.Cache != nil && write.Cache.Kind != flow.Global && write.Cache.Has(j.isTenant) {
 		return true
 	}
-	computed := write.Value.Has(func(v *flow.Value) bool {
-		return v.Kind == flow.Call && core(v) == v && v.Name != "stringify" && v.Name != "dumps"
-	})
+	computed := !j.isRecord(write.Value)
 	return slices.ContainsFunc(write.Key, func(key *flow.Value) bool { return j.mayVary(key, tenant, computed) })
 }
 
-// mayVary reports whether a key may be one tenant's alone. Of a value that is not
-// computed from the tenant, as in a table of sessions, any variable key is.
+// isRecord reports whether a value is the tenant, or an object made here that names it.
+func (j *Judge) isRecord(v *flow.Value) bool {
+	for v.Is(flow.Call) && words("stringify dumps Marshal").has(v.Name) {
+		v = v.Item(0)
+	}
+	return j.isTenant(v) || v.Is(flow.Object) && slices.ContainsFunc(v.Items, func(field *flow.Value) bool {
+		_, how := j.nouns.read(field.Name)
+		return how != noTenant
+	})
+}
+
+// mayVary reports whether a key may be one tenant's alone. Of a value that only
+// records the tenant, as a session does, any variable key is.
 func (j *Judge) mayVary(key, tenant *flow.Value, computed bool) bool {
 	key = key.Plain()
 	switch {

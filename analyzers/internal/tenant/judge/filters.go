@@ -161,7 +161,7 @@ type target struct {
 }
 
 func (j *Judge) targetOf(table *schema.Table, column frontends.Operand) target {
-	t := target{table: table, name: column.Name, owner: ownerWords.occursIn(column.Name)}
+	t := target{table: table, name: column.Name, owner: ownerWords.occursIn(column.Name) || column.Name == "email"}
 	for _, step := range column.Path {
 		t.throughTenant = t.throughTenant || j.isKey(t.table, step)
 		t.owner = t.owner || ownerWords.occursIn(singular(step)) && (isIDName(column.Name) || column.Name == "email")
@@ -179,11 +179,16 @@ func (j *Judge) targetOf(table *schema.Table, column frontends.Operand) target {
 	return t
 }
 
+var outerTenants = words("tenant org organization organisation workspace")
+
 func (j *Judge) isKey(table *schema.Table, name string) bool {
 	if table == nil {
 		return j.Schema.IsKey(name)
 	}
-	_, known := table.Column(name)
+	column, known := table.Column(name)
+	if known && j.Schema.Inferred && outerTenants.has(nounOfKey(column.Name)) {
+		return true // a larger tenant, whose key is too rare to have been inferred
+	}
 	return table.IsKey(name) || !known && j.Schema.IsKey(name)
 }
 
@@ -257,10 +262,13 @@ func (l *level) gradeLink(t target, other frontends.Operand, i int) grade {
 		return open
 	case k < 0:
 		return limited // a correlated subquery, whose outer query is judged
-	case k == i || t.table != nil && !l.BelongsToTenant(t.table):
+	case k == i:
 		return open
 	}
 	theirs := l.targetOf(l.Table(l.query.Sources[k].Table), other)
+	if t.table != nil && !l.BelongsToTenant(t.table) && (t.isPrimary() || !theirs.isPrimary()) {
+		return open // a shared row, unless it points at the limited one
+	}
 	if shared := l.referent(t); !t.identifies() && !theirs.identifies() && theirs.table != nil ||
 		shared != nil && shared == l.referent(theirs) && !l.BelongsToTenant(shared) && shared != theirs.table {
 		return open
@@ -322,7 +330,7 @@ func (l *level) gradeValue(t target, operand frontends.Operand) grade {
 		return limited
 	case t.identifies() && l.isGuarded(l.whole, v, referent):
 		return limited
-	case isUser && (isSomeUser(v) || v.Kind == flow.Unknown) || t.isSecret() || t.table != nil && t.table.IsTenant && t.identifies():
+	case isUser && isSomeUser(v) || t.isSecret() || t.isAddress() && l.query.Action == frontends.Read || t.table != nil && t.table.IsTenant && t.identifies():
 		if len(l.tenantsOf(l.whole)) == 0 { // this is how the tenant is found
 			return limited
 		}
@@ -336,4 +344,10 @@ func (l *level) gradeValue(t target, operand frontends.Operand) grade {
 func (t target) isSecret() bool {
 	strong := words("token secret hash hashed digest").occursIn(t.name) && !isIDName(t.name)
 	return strong || secretWords.occursIn(t.name) && t.table != nil && (t.table.Assumed || t.table.IsUnique(t.name))
+}
+
+// isAddress reports whether a column is the public name of a row, as in a URL.
+func (t target) isAddress() bool {
+	return words("slug domain subdomain hostname host handle").has(lastWord(t.name)) && t.table != nil &&
+		(t.table.IsUnique(t.name) || lastWord(t.name) != "slug")
 }

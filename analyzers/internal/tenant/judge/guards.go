@@ -3,6 +3,7 @@ package judge
 import (
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/duda/duda/analyzers/internal/tenant/flow"
@@ -30,6 +31,12 @@ func identity(v *flow.Value) string {
 			v = v.Base
 		case (v.Kind == flow.List || v.Kind == flow.Choice) && len(v.Items) > 0 && !slices.ContainsFunc(v.Items[:len(v.Items)-1], addsSomething):
 			v = v.Items[len(v.Items)-1]
+		case v.ReceiverClass() != "" && len(path) == 2 && path[1] == "kwargs": // a view's route parameters, which it is also handed
+			i := slices.IndexFunc(v.Region.Frame.Parameters, func(parameter *flow.Value) bool { return parameter.Name == path[0] })
+			if i < 0 {
+				return fmt.Sprintf("%p.%s", v, path[0])
+			}
+			v, path = v.Region.Frame.Parameters[i], nil
 		default:
 			return fmt.Sprintf("%p.%s", v, strings.Join(path, "."))
 		}
@@ -41,48 +48,66 @@ func addsSomething(item *flow.Value) bool {
 	return item.Kind != flow.Spread || !item.Of.IsEmpty() && (item.Of.Kind != flow.Object || len(item.Of.Items) > 0)
 }
 
+func sameAs(v *flow.Value) func(*flow.Value) bool {
+	id := identity(v)
+	return func(other *flow.Value) bool { return id != "" && identity(other) == id }
+}
+
+// earlierCalls returns the calls of a function that come before one of them.
+func earlierCalls(at *flow.Value) []*flow.Value {
+	const farthest = 2000 // keeps an enormous function from taking quadratic time
+	calls := at.Region.Frame.Trace.Calls
+	end := sort.Search(len(calls), func(i int) bool { return calls[i].Order >= at.Order })
+	return calls[max(0, end-farthest):end]
+}
+
 // isGuarded reports whether a value has passed, before a query, a lookup or a
 // call that would have stopped the function had it been another tenant's.
 func (j *Judge) isGuarded(query *Query, v *flow.Value, referent *schema.Table) bool {
-	id := identity(v)
-	same := func(other *flow.Value) bool { return id != "" && identity(other) == id }
-	at := query.At
-	for _, call := range at.Region.Frame.Trace.Calls {
-		if call.Order >= at.Order {
-			break
-		}
-		guard := j.starts[call]
-		switch {
-		case guard != nil:
-			if j.looksUp(guard, same, referent) && precedes(call, at, same) && (guard.Throws && !isSwallowed(call, at) || isTested(guard.Steps, at)) {
-				return true
-			}
-		case j.rows[call] == nil && call.Kind == flow.Call && j.takes(call, same) && precedes(call, at, same):
-			if j.isCompared([]*flow.Value{call}) || j.knowsTenant(call) && (isTested([]*flow.Value{call}, at) || !isSwallowed(call, at) && j.mayThrow(call)) {
-				return true
-			}
-		}
+	if lookup := j.passedLookup(query, v, referent); lookup != nil && lookup.scoped {
+		return true
 	}
-	return j.isAmongRows(at, same)
-}
-
-// looksUp reports whether a scoped query finds its row by the value.
-func (j *Judge) looksUp(guard *Query, same func(*flow.Value) bool, referent *schema.Table) bool {
-	if guard.Query == nil || len(guard.Query.Sources) == 0 || guard.Query.Action == frontends.Insert {
-		return false
-	}
-	found := anyPart(guard.Query.Where, func(c *frontends.Condition) bool {
-		if c.Kind != frontends.Compare || c.Operator == frontends.OtherOperator || !same(j.valueOf(c.Right)) {
+	same, at := sameAs(v), query.At
+	return j.isAmongRows(at, same) || slices.ContainsFunc(earlierCalls(at), func(call *flow.Value) bool {
+		if j.rows[call] != nil || j.starts[call] != nil || call.Kind != flow.Call || !j.takes(call, same) || !precedes(call, at, same) {
 			return false
 		}
-		theirs := j.referent(j.targetOf(j.Table(guard.Query.Sources[0].Table), c.Left))
-		return referent == nil || theirs == nil || theirs == referent || c.Left.Source != "" && len(guard.Query.Sources) > 1
+		steps := []*flow.Value{call}
+		return j.knowsTenant(call) && (isTested(steps, at) || !isSwallowed(call, at) && j.mayThrow(call)) || j.isCompared(steps)
 	})
-	if !found {
+}
+
+// passedLookup returns an earlier query that had to find a row by the value for
+// this one to run, a scoped one if there is any.
+func (j *Judge) passedLookup(query *Query, v *flow.Value, referent *schema.Table) (passed *Query) {
+	same, at := sameAs(v), query.At
+	for _, call := range earlierCalls(at) {
+		lookup := j.starts[call]
+		if lookup == nil || !j.looksUp(lookup, same, referent) || !precedes(call, at, same) {
+			continue
+		}
+		if lookup.Throws && !isSwallowed(call, at) || isTested(lookup.Steps, at) {
+			if j.decide(lookup); lookup.scoped {
+				return lookup
+			}
+			passed = lookup
+		}
+	}
+	return passed
+}
+
+// looksUp reports whether a query finds its row by the value.
+func (j *Judge) looksUp(lookup *Query, same func(*flow.Value) bool, referent *schema.Table) bool {
+	if lookup.Query == nil || len(lookup.Query.Sources) == 0 || lookup.Query.Action == frontends.Insert {
 		return false
 	}
-	j.decide(guard)
-	return guard.scoped
+	return slices.ContainsFunc(requirements(lookup.Query.Where), func(c *frontends.Condition) bool {
+		if !same(j.valueOf(c.Right)) {
+			return false
+		}
+		theirs := j.referent(j.targetOf(j.Table(lookup.Query.Sources[0].Table), c.Left))
+		return referent == nil || theirs == nil || theirs == referent || c.Left.Source != "" && len(lookup.Query.Sources) > 1
+	})
 }
 
 // knowsTenant reports whether a call is given the tenant, the user, or a context that holds them.

@@ -23,6 +23,11 @@ type Settings struct {
 // NewSettings prepares to judge queries on the given tables.
 func NewSettings(tables *schema.Schema, nouns *Nouns, method rules.Method) *Settings {
 	s := &Settings{nouns: nouns, byNoun: map[string]*schema.Table{}, method: method}
+	for _, table := range tables.Tables { // a group may be a row of partner_groups
+		if noun := singular(lastWord(table.Name)); table.Owned() && !requestWords.has(noun) && !inputWords.has(noun) && !sessionWords.has(noun) {
+			s.byNoun[noun] = table
+		}
+	}
 	for _, table := range tables.Tables {
 		s.byNoun[singular(schema.Fold(table.Name))] = table
 		for _, definition := range table.Definitions {
@@ -236,7 +241,7 @@ func (j *Judge) isSubquery(query *Query) bool {
 	}
 	feeds := func(taker *flow.Value) bool {
 		return words("Exists Subquery exists notExists inArray notInArray in_ not_in notin_ whereIn whereNotIn whereExists In").has(taker.Name) ||
-			j.rows[taker] != nil && j.rows[taker] != query
+			j.rows[taker] != nil && j.rows[taker] != query && j.rows[taker].Query != nil && j.rows[taker].Query.Action != frontends.Insert
 	}
 	return j.File.Language != flow.Go && !query.Throws && !words("first all").has(last.Name) && !slices.ContainsFunc(last.PassedTo, func(taker *flow.Value) bool { return !feeds(taker) })
 }
@@ -247,88 +252,4 @@ func (j *Judge) tenantsOf(query *Query) []Tenant {
 		query.Tenants = j.atHand(query.At)
 	}
 	return query.Tenants
-}
-
-// describe gives a leak its level.
-func (j *Judge) describe(query *Query, leak access) {
-	inScope := len(j.tenantsOf(query)) > 0
-	query.Fault = leak.fault()
-	switch {
-	case !inScope && isWorker(query.At):
-		return
-	case leak.grade == doubtful:
-		query.Level = Note
-	case inScope && query.Fault != OtherFilter:
-		query.Level = Error
-	case inScope || query.Fault == NoFilter:
-		query.Level = Warning
-	default:
-		query.Level = Note
-	}
-	query.Leak = library.Filter{Query: leak.query, Source: &leak.query.Sources[leak.position], Table: leak.table}
-	query.Leak.Column, query.Leak.Value = j.missingKey(query, leak.table)
-}
-
-func (a access) fault() Fault {
-	filters := func(c *frontends.Condition) bool { return len(c.Parts) == 0 && c.Kind != frontends.Always }
-	switch {
-	case a.picksByID(a.query.Where):
-		return CallersID
-	case anyPart(a.query.Where, filters) || a.query != a.whole.Query && anyPart(a.whole.Query.Where, filters):
-		return OtherFilter
-	}
-	for _, source := range a.query.Sources {
-		if anyPart(source.On, func(c *frontends.Condition) bool {
-			return c.Kind == frontends.Compare && c.Right.Kind != frontends.ColumnRef
-		}) {
-			return OtherFilter
-		}
-	}
-	return NoFilter
-}
-
-// picksByID reports whether a filter finds rows by a primary key that the caller supplied.
-func (a access) picksByID(c *frontends.Condition) bool {
-	switch {
-	case c == nil || c.Kind == frontends.Not:
-		return false
-	case c.Kind != frontends.Compare:
-		return slices.ContainsFunc(c.Parts, a.picksByID)
-	case c.Operator != frontends.Equal && c.Operator != frontends.In || len(c.Left.Path) > 0 || a.sourceOf(c.Left, a.position) != a.position:
-		return false
-	}
-	return a.targetOf(a.table, c.Left).isPrimary() && a.originOfOperand(c.Right) == fromCaller
-}
-
-// missingKey picks the table's key for which a value is at hand, and puts that
-// tenant first. The value is empty unless a repair may use it.
-func (j *Judge) missingKey(query *Query, table *schema.Table) (column frontends.Column, value string) {
-	columnOf := func(key string) frontends.Column {
-		column, _ := table.Column(key)
-		column.Name = cmp.Or(column.Name, key)
-		return column
-	}
-	for i, tenant := range query.Tenants {
-		for _, key := range table.Keys {
-			column = columnOf(key)
-			if noun, _ := j.nouns.read(cmp.Or(column.Field, key)); noun == tenant.noun || tenant.noun == "tenant" && len(j.Schema.Keys) == 1 {
-				query.Tenants[0], query.Tenants[i] = tenant, query.Tenants[0]
-				return column, j.idOf(tenant)
-			}
-		}
-	}
-	return columnOf(table.Keys[0]), ""
-}
-
-// idOf returns the expression for a tenant's id, or nothing if a repair may not use it.
-func (j *Judge) idOf(tenant Tenant) string {
-	switch {
-	case !tenant.trusted || tenant.form == asSlug || slices.Contains(words("ids uuids"), lastWord(tenant.Expression)):
-		return ""
-	case tenant.form == asID:
-		return tenant.Expression
-	case j.File.Language == flow.Go:
-		return tenant.Expression + ".ID"
-	}
-	return tenant.Expression + ".id"
 }

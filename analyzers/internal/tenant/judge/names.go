@@ -216,7 +216,7 @@ func isCurrentUser(v *flow.Value) bool {
 
 // isSomeUser reports whether a value is named like a user, or a user's id.
 func isSomeUser(v *flow.Value) bool {
-	if v = core(v); v.Is(flow.Member) && idWords.has(strings.ToLower(v.Name)) {
+	if v = core(v); v.Is(flow.Member) && (idWords.has(strings.ToLower(v.Name)) || v.Name == "email") {
 		v = v.Of
 	}
 	return v != nil && (userWords.occursIn(nameOf(v)) || userWords.occursIn(v.Label))

@@ -71,6 +71,9 @@ func (j *Judge) trace(v *flow.Value) origin {
 	case flow.Pair, flow.Spread:
 		return j.originOf(v.Of)
 	}
+	if v.Kind == flow.Text && slices.ContainsFunc(v.Items, func(part *flow.Value) bool { return j.originOf(part) == fromTenant }) {
+		return fromTenant
+	}
 	if v.Kind == flow.Object && v.Base != nil && !v.Base.IsEmpty() { // a row stays one when a field is set
 		return j.originOf(v.Base)
 	}
@@ -104,7 +107,7 @@ func (j *Judge) originOfPart(v *flow.Value) origin {
 	switch whole := j.originOf(v.Of); {
 	case whole == fromTenant:
 		return fromRow
-	case whole == fromCaller && j.isRow(v):
+	case whole == fromCaller && j.isRow(v), isIDName(v.Name) && len(text.Words(v.Name)) > 1 && isCurrentUser(v.Of):
 		return fromRow
 	case whole == fromCaller && v.Of.ReceiverClass() != "" && !requestWords.occursIn(v.Name) && v.Name != "request":
 		return fromElsewhere

@@ -22,13 +22,13 @@ type CacheWrite struct {
 var (
 	// cacheWriters gives the position of the value among the arguments. The key comes before it.
 	cacheWriters = map[string]int{
-		flow.Store: 1, "set": 1, "aset": 1, "put": 1, "add": 1, "setnx": 1, "getorset": 1, "agetorset": 1, "setdefault": 1, "store": 1, "wrap": 1,
-		"setex": 2, "psetex": 2, "hset": 2, "hmset": 1, "hsetnx": 2, "lpush": 1, "rpush": 1, "sadd": 1,
+		flow.Store: 1, "set": 1, "aset": 1, "put": 1, "add": 1, "getorset": 1, "agetorset": 1, "setdefault": 1, "store": 1, "wrap": 1,
+		"setex": 2, "psetex": 2, "hset": 2, "hmset": 1,
 	}
 	cacheWords  = words("redis ioredis cache caches rdb kv memcache memcached valkey")
 	mapMakers   = words("Map LRUCache LRU NodeCache Keyv TTLCache QuickLRU defaultdict OrderedDict")
 	cacheMarks  = []string{"edis", "ache", "rdb", "kv."}
-	writerMarks = []string{".set", ".Set", ".hset", ".HSet", ".hSet", ".put(", ".add(", "_or_set(", ".wrap(", "unstable_cache", "] = ", ".Store(", "push("}
+	writerMarks = []string{".set", ".Set", ".hset", ".HSet", ".hSet", ".put(", ".add(", "_or_set(", ".wrap(", "unstable_cache", "] = ", ".Store("}
 	// moduleMap matches the line that declares a map outside any function.
 	moduleMap = regexp.MustCompile(`^(export |const |let |var )*\w+(\s*:[^=]+)?( = (new \w*(Map|LRU|Keyv)|\{\}|dict\(|defaultdict\(|make\(map|map\[)| sync\.Map| map\[)`)
 )
@@ -67,6 +67,9 @@ func (r *Reader) CacheWrite(call *flow.Value) *CacheWrite {
 	}
 	if !writes || call.Kind != flow.Call || call.Of == nil || len(arguments) < 2 || !r.isSharedCache(call.Of) {
 		return nil
+	}
+	if last := arguments[len(arguments)-1]; last.Keyword("nx") != nil || last.Keyword("NX") != nil || last.Name == "nx" || last.Name == "NX" {
+		return nil // a lock, whose value nobody is served
 	}
 	position = min(position, len(arguments)-1)
 	return &CacheWrite{At: call, Cache: call.Of, Key: arguments[:position], Value: arguments[position]}

@@ -145,7 +145,7 @@ func (r *Reader) relation(parent *Site, table, target *schema.Table, pair *flow.
 	}}
 }
 
-// throughRelation keeps the comparisons of a parent's own columns, as seen from its children.
+// throughRelation keeps the comparisons of a parent's filter, as seen from its children.
 func throughRelation(filter condition, relation string) condition {
 	switch {
 	case filter == nil:
@@ -156,11 +156,11 @@ func throughRelation(filter condition, relation string) condition {
 			parts = append(parts, throughRelation(part, relation))
 		}
 		return and(parts...)
-	case filter.Kind != frontends.Compare || len(filter.Left.Path) > 0 || filter.Left.Kind != frontends.ColumnRef:
+	case filter.Kind != frontends.Compare || filter.Left.Kind != frontends.ColumnRef:
 		return nil
 	}
 	moved := *filter
-	moved.Left.Source, moved.Left.Path = "", []string{relation}
+	moved.Left.Source, moved.Left.Path = "", append([]string{relation}, filter.Left.Path...)
 	return &moved
 }
 

@@ -1,0 +1,138 @@
+package judge
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/duda/duda/analyzers/internal/tenant/flow"
+	"github.com/duda/duda/analyzers/internal/tenant/library"
+	"github.com/duda/duda/frontends"
+	"github.com/duda/duda/internal/schema"
+	"github.com/duda/duda/rules"
+)
+
+// describe gives a leak its level.
+func (j *Judge) describe(query *Query, leak access) {
+	inScope := len(j.tenantsOf(query)) > 0
+	query.Fault = leak.fault()
+	switch {
+	case !inScope && isWorker(query.At):
+		return
+	case inScope && query.Fault != OtherFilter:
+		query.Level = Error
+	case inScope || query.Fault == NoFilter:
+		query.Level = Warning
+	default:
+		query.Level = Note
+	}
+	query.Level = min(query.Level, leak.ceiling())
+	query.Leak = library.Filter{Query: leak.query, Source: &leak.query.Sources[leak.position], Table: leak.table}
+	query.Leak.Column, query.Leak.Value = j.missingKey(query, leak.table)
+}
+
+// ceiling lowers the kinds of leak that seldom turn out to be one.
+func (a access) ceiling() rules.Severity {
+	ceiling, inWorker := Error, isWorker(a.whole.At)
+	if a.grade == doubtful {
+		return Note
+	}
+	for _, c := range requirements(a.query.Where) {
+		t, v := a.targetOf(a.table, c.Left), a.valueOf(c.Right)
+		isUnique := len(c.Left.Path) == 0 && a.table.IsUnique(t.name)
+		switch {
+		case isUnique && (a.originOfOperand(c.Right) == fromConstant || v.Is(flow.Global)): // one fixed row
+			return Note
+		case isUnique && !t.isPrimary() && a.whole.Probe, t.isSecret() && inWorker: // is the name taken?
+			return Note
+		case t.isSecret() || t.name == "email" || inWorker: // an id alone is not enough, or came from the product's own queue
+			ceiling = min(ceiling, Warning)
+		case t.isPrimary():
+			if lookup := a.passedLookup(a.whole, v, a.table); lookup != nil && lookup.Level != 0 {
+				ceiling = min(ceiling, lookup.Level)
+			}
+		}
+	}
+	return ceiling
+}
+
+// requirements lists the tests of equality that every row must pass.
+func requirements(c *frontends.Condition) []*frontends.Condition {
+	switch {
+	case c == nil:
+		return nil
+	case c.Kind == frontends.Compare && c.Left.Kind == frontends.ColumnRef && c.Right.Kind != frontends.ColumnRef &&
+		(c.Operator == frontends.Equal || c.Operator == frontends.In):
+		return []*frontends.Condition{c}
+	case c.Kind != frontends.And:
+		return nil
+	}
+	var all []*frontends.Condition
+	for _, part := range c.Parts {
+		all = append(all, requirements(part)...)
+	}
+	return all
+}
+
+func (a access) fault() Fault {
+	filters := func(c *frontends.Condition) bool { return len(c.Parts) == 0 && c.Kind != frontends.Always }
+	switch {
+	case a.picksByID(a.query.Where):
+		return CallersID
+	case anyPart(a.query.Where, filters) || a.query != a.whole.Query && anyPart(a.whole.Query.Where, filters):
+		return OtherFilter
+	}
+	for _, source := range a.query.Sources {
+		if anyPart(source.On, func(c *frontends.Condition) bool {
+			return c.Kind == frontends.Compare && c.Right.Kind != frontends.ColumnRef
+		}) {
+			return OtherFilter
+		}
+	}
+	return NoFilter
+}
+
+// picksByID reports whether a filter finds rows by a primary key that the caller supplied.
+func (a access) picksByID(c *frontends.Condition) bool {
+	switch {
+	case c == nil || c.Kind == frontends.Not:
+		return false
+	case c.Kind != frontends.Compare:
+		return slices.ContainsFunc(c.Parts, a.picksByID)
+	case c.Operator != frontends.Equal && c.Operator != frontends.In || len(c.Left.Path) > 0 || a.sourceOf(c.Left, a.position) != a.position:
+		return false
+	}
+	return a.targetOf(a.table, c.Left).isPrimary() && a.originOfOperand(c.Right) == fromCaller
+}
+
+// missingKey picks the table's key for which a value is at hand, and puts that
+// tenant first. The value is empty unless a repair may use it.
+func (j *Judge) missingKey(query *Query, table *schema.Table) (column frontends.Column, value string) {
+	columnOf := func(key string) frontends.Column {
+		column, _ := table.Column(key)
+		column.Name = cmp.Or(column.Name, key)
+		return column
+	}
+	for i, tenant := range query.Tenants {
+		for _, key := range table.Keys {
+			column = columnOf(key)
+			if noun, _ := j.nouns.read(cmp.Or(column.Field, key)); noun == tenant.noun || tenant.noun == "tenant" && len(j.Schema.Keys) == 1 {
+				query.Tenants[0], query.Tenants[i] = tenant, query.Tenants[0]
+				return column, j.idOf(tenant)
+			}
+		}
+	}
+	return columnOf(table.Keys[0]), ""
+}
+
+// idOf returns the expression for a tenant's id, or nothing if a repair may not use it.
+func (j *Judge) idOf(tenant Tenant) string {
+	switch {
+	case !tenant.trusted || tenant.form == asSlug || slices.Contains(words("ids uuids"), lastWord(tenant.Expression)):
+		return ""
+	case tenant.form == asID:
+		return tenant.Expression
+	case j.File.Language == flow.Go:
+		return tenant.Expression + ".ID"
+	}
+	return tenant.Expression + ".id"
+}
