@@ -90,7 +90,7 @@ func singular(name string) string {
 // MentionedIn reports whether a text holds one of the nouns, in any of the usual cases.
 func (n *Nouns) MentionedIn(source string) bool {
 	for noun := range n.canonical {
-		if strings.Contains(source, noun[1:min(len(noun), 6)]) || strings.Contains(source, strings.ToUpper(noun)) {
+		if start := noun[:min(len(noun), 6)]; strings.Contains(source, start) || strings.Contains(source, strings.ToUpper(start[:1])+start[1:]) {
 			return true
 		}
 	}

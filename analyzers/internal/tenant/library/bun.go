@@ -10,7 +10,7 @@ import (
 	"github.com/duda/duda/internal/text"
 )
 
-var bun = library{language: flow.Go, read: (*Reader).bun, marks: []string{"NewSelect(", "NewUpdate(", "NewDelete("}}
+var bun = library{flow.Go, (*Reader).bun, signs{marks: []string{"NewSelect()", "NewUpdate()", "NewDelete()"}}}
 
 var (
 	bunFilters = words("Where WhereOr WhereGroup WherePK")

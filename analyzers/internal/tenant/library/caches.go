@@ -25,9 +25,10 @@ var (
 		flow.Store: 1, "set": 1, "aset": 1, "put": 1, "add": 1, "getorset": 1, "agetorset": 1, "setdefault": 1, "store": 1, "wrap": 1,
 		"setex": 2, "psetex": 2, "hset": 2, "hmset": 1,
 	}
-	cacheWords  = words("redis ioredis cache caches rdb kv memcache memcached valkey")
-	mapMakers   = words("Map LRUCache LRU NodeCache Keyv TTLCache QuickLRU defaultdict OrderedDict")
-	cacheMarks  = []string{"edis", "ache", "rdb", "kv."}
+	cacheWords = words("redis ioredis cache caches rdb kv memcache memcached valkey")
+	mapMakers  = words("Map LRUCache LRU NodeCache Keyv TTLCache QuickLRU defaultdict OrderedDict")
+	cacheMarks = []string{"redis", "Redis", "ache.set", "ache.aset", "ache.get_or_set", "ache.Set", "ache.put", "ache.add", "ache.Store", "ache[", "caches[",
+		"acheManager.", "acheService.", "unstable_cache", "rdb.", "kv.set", "kv.put"}
 	writerMarks = []string{".set", ".Set", ".hset", ".HSet", ".hSet", ".put(", ".add(", "_or_set(", ".wrap(", "unstable_cache", "] = ", ".Store("}
 	// moduleMap matches the line that declares a map outside any function.
 	moduleMap = regexp.MustCompile(`^(export |const |let |var )*\w+(\s*:[^=]+)?( = (new \w*(Map|LRU|Keyv)|\{\}|dict\(|defaultdict\(|make\(map|map\[)| sync\.Map| map\[)`)

@@ -10,10 +10,8 @@ import (
 	"github.com/duda/duda/internal/schema"
 )
 
-var django = library{
-	language: flow.Python, read: (*Reader).django,
-	marks: []string{"objects", "_or_404", "get_queryset", "_default_manager"}, tableMarks: []string{".filter(", ".get(", ".all("},
-}
+var django = library{flow.Python, (*Reader).django, signs{kind: frontends.Django,
+	marks: []string{"objects", "_or_404", "get_queryset", "_default_manager"}, tableMarks: []string{".filter(", ".get(", ".all()"}}}
 
 var (
 	djangoShortcuts = words("get_object_or_404 get_list_or_404 aget_object_or_404 aget_list_or_404")

@@ -11,10 +11,8 @@ import (
 	"github.com/duda/duda/internal/schema"
 )
 
-var drizzle = library{
-	language: flow.TypeScript, read: (*Reader).drizzle,
-	tableMarks: []string{".from(", ".update(", ".delete(", ".$count(", ".findMany", ".findFirst"},
-}
+var drizzle = library{flow.TypeScript, (*Reader).drizzle, signs{kind: frontends.Drizzle,
+	tableMarks: []string{".select()", ".select({", ".$count("}, leads: words("from update delete insert"), follows: words("findMany findFirst")}}
 
 var (
 	drizzleBuilder = vocabulary{filters: words("where $dynamic"), terminals: words("get all run execute as prepare")}

@@ -13,10 +13,8 @@ import (
 	"github.com/duda/duda/internal/text"
 )
 
-var ent = library{
-	language: flow.Go, read: (*Reader).ent,
-	tableMarks: []string{"Query()", "Update()", "Delete()", "UpdateOne", "DeleteOne", ".Get(", ".GetX("},
-}
+var ent = library{flow.Go, (*Reader).ent, signs{kind: frontends.Ent,
+	follows: words("Query Get GetX Create Update UpdateOne UpdateOneID Delete DeleteOne DeleteOneID")}}
 
 var (
 	entBuilder = vocabulary{filters: words("Where"), terminals: words(`All AllX Only OnlyX First FirstX Exist ExistX Count CountX IDs IDsX

@@ -12,10 +12,8 @@ import (
 	"github.com/duda/duda/internal/schema"
 )
 
-var gorm = library{
-	language: flow.Go, read: (*Reader).gorm,
-	marks: []string{"gorm.", ").Error\n", ").Error;", ").Error "}, tableMarks: []string{".Where(", ".First(", ".Find(", ".Model(", ".Delete(&"},
-}
+var gorm = library{flow.Go, (*Reader).gorm, signs{
+	marks: []string{"gorm.", ").Error\n", ").Error;", ").Error "}, tableMarks: []string{".Where(", ".First(", ".Find(&", ".Model(", ".Delete(&"}}}
 
 var (
 	gormFilters = words("Where Or Not")

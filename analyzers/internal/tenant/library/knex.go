@@ -8,10 +8,7 @@ import (
 	"github.com/duda/duda/frontends"
 )
 
-var knex = library{
-	language: flow.TypeScript, read: (*Reader).knex,
-	marks: []string{"knex", "Knex", ".whereIn("}, tableMarks: []string{".where(", "db(", "trx(", ".from(", ".table("},
-}
+var knex = library{flow.TypeScript, (*Reader).knex, signs{marks: []string{"knex", "Knex"}, tableMarks: []string{".where("}, leads: knexClients}}
 
 var (
 	knexAlternatives = words("orWhere orWhereIn orWhereNot orWhereNull orWhereNotNull orWhereRaw orWhereLike orWhereILike orWhereExists")

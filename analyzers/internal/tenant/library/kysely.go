@@ -9,7 +9,7 @@ import (
 	"github.com/duda/duda/internal/text"
 )
 
-var kysely = library{language: flow.TypeScript, read: (*Reader).kysely, marks: []string{".selectFrom(", ".updateTable(", ".deleteFrom("}}
+var kysely = library{flow.TypeScript, (*Reader).kysely, signs{marks: []string{".selectFrom(", ".updateTable(", ".deleteFrom(", ".insertInto("}}}
 
 var (
 	kyselyBuilder = vocabulary{filters: words("where whereRef $if $call"), terminals: words("execute executeTakeFirst executeTakeFirstOrThrow stream compile as")}

@@ -8,10 +8,8 @@ import (
 	"github.com/duda/duda/internal/schema"
 )
 
-var prisma = library{
-	language: flow.TypeScript, read: (*Reader).prisma,
-	tableMarks: []string{".findMany", ".findFirst", ".findUnique", ".update", ".delete", ".upsert", ".count(", ".aggregate(", ".groupBy("},
-}
+var prisma = library{flow.TypeScript, (*Reader).prisma, signs{kind: frontends.Prisma, follows: words(`findMany findFirst findFirstOrThrow
+	findUnique findUniqueOrThrow count aggregate groupBy update updateMany updateManyAndReturn upsert delete deleteMany create createMany`)}}
 
 var prismaActions = map[string]frontends.Action{
 	"findMany": frontends.Read, "findFirst": frontends.Read, "findFirstOrThrow": frontends.Read, "findUnique": frontends.Read,

@@ -2,6 +2,7 @@ package library
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,13 +14,12 @@ import (
 )
 
 // The marks of rawSQL are for SQL that lies in another file. The sieve finds the rest by its FROM.
-var rawSQL = library{
-	read: (*Reader).rawSQL,
-	marks: []string{".query(", ".execute(", ".QueryRow", ".Query(", ".QueryContext(", ".Queryx", ".Exec(", ".ExecContext(", ".GetContext(",
-		".SelectContext(", ".NamedExec", "sqlx", "RawUnsafe", ".fetchrow(", ".fetchval("},
-}
+var rawSQL = library{"", (*Reader).rawSQL, signs{marks: []string{".query(", ".execute(", ".QueryRow", ".Query(", ".QueryContext(", ".Queryx",
+	".Exec(", ".ExecContext(", ".GetContext(", ".SelectContext(", ".NamedExec", "sqlx", "RawUnsafe", ".fetchrow(", ".fetchval("}}}
 
 const mostAlternatives = 4
+
+var sqlVerb = regexp.MustCompile(`(?i)^\s*(select|update|delete|with|insert)\s`)
 
 var (
 	// A call with one of the runningWords in its name sends SQL, and one with an idleWord does not.
@@ -28,7 +28,8 @@ var (
 	idleWords = words(`log print printf println sprint fprint fprintf errorf error warn warning info debug debugf infof trace fatal fatalf panic
 		wrap wrapf expect assert equal contain contains includes replace split len startswith prefix match format explain test string str
 		attribute attributes span append push write mogrify`)
-	runners = words("get all run iterate execute bind bindparams params Query QueryRow QueryContext QueryRowContext Exec ExecContext Get Select")
+	queryWords = words("query queryx exec execute raw prepare unsafe sql fetchrow fetchval stmt statement")
+	runners    = words("get all run iterate execute bind bindparams params Query QueryRow QueryContext QueryRowContext Exec ExecContext Get Select")
 )
 
 // rawSQL reads any call that takes SQL, and templates tagged as SQL.
@@ -75,8 +76,7 @@ func (r *Reader) statementOf(call *flow.Value) (statement *flow.Value, arguments
 			return call, nil
 		}
 	}
-	runs := runsSQL(call)
-	if !runs && nameHas(call.Name, idleWords) || call.Of != nil && nameHas(call.Of.Name, words("log logger console")) {
+	if !runsSQL(call) && nameHas(call.Name, idleWords) || call.Of != nil && nameHas(call.Of.Name, words("log logger console")) {
 		return nil, nil
 	}
 	for i, argument := range call.Items[:min(len(call.Items), 4)] {
@@ -84,10 +84,10 @@ func (r *Reader) statementOf(call *flow.Value) (statement *flow.Value, arguments
 			argument = argument.Of
 		}
 		if argument.Kind == flow.Object && r.File.Language == flow.TypeScript {
-			if statement := r.firstField(argument, "query", "text", "sql"); r.mayBeSQL(statement, runs) {
+			if statement := r.firstField(argument, "query", "text", "sql"); r.mayBeSQL(call, statement) {
 				return statement, []*flow.Value{cmp.Or(r.firstField(argument, "params", "query_params", "values", "args"), call.Item(i+1), argument)}
 			}
-		} else if r.mayBeSQL(argument, runs) {
+		} else if r.mayBeSQL(call, argument) {
 			return argument, r.argumentsOf(call, argument, call.Items[i+1:])
 		}
 	}
@@ -110,27 +110,28 @@ func (r *Reader) firstField(object *flow.Value, names ...string) *flow.Value {
 }
 
 // mayBeSQL is a cheap test, which looks into other files only for calls that surely run SQL.
-func (r *Reader) mayBeSQL(v *flow.Value, runs bool) bool {
+func (r *Reader) mayBeSQL(call, v *flow.Value) bool {
 	switch v = v.Plain(); {
 	case v == nil:
 		return false
 	case v.Kind == flow.String:
 		return sql.LooksLikeQuery(v.Name)
 	case v.Kind == flow.Text:
-		first := r.Pieces(v, 0)
-		return len(first) > 0 && (first[0].Kind != flow.String || len(first[0].Name) > len("with") || strings.TrimSpace(first[0].Name) == "")
+		return nameHas(call.Name, queryWords) || r.File.Language == flow.Go && runsSQL(call) || v.Find(func(part *flow.Value) bool { return part.Kind == flow.String && sqlVerb.MatchString(part.Name) },
+			func(part *flow.Value) bool { return part.Kind != flow.Text && part.Kind != flow.Choice }) != nil
 	case v.Kind == flow.Choice:
-		return r.mayBeSQL(v.Items[0], runs)
+		return r.mayBeSQL(call, v.Items[0])
 	case v.Kind == flow.Call && (carriers[v.Name] || v.Name == "bindparams"):
-		return r.mayBeSQL(v.Item(0), runs)
-	case !runs || v.Kind != flow.Global && v.Kind != flow.Call && (v.Kind != flow.Member || v.Of.Kind != flow.Global && v.Of.ReceiverClass() == ""):
+		return r.mayBeSQL(call, v.Item(0))
+	case v.Kind == flow.Call && !nameHas(call.Name, queryWords), !runsSQL(call):
 		return false
-	}
-	if origin, _ := r.Origin(v); origin.Path != "" && r.File.Language == flow.TypeScript && r.model(v) != nil {
+	case v.Kind != flow.Global && v.Kind != flow.Call && (v.Kind != flow.Member || v.Of.Kind != flow.Global && v.Of.ReceiverClass() == ""):
+		return false
+	case r.File.Language != flow.Go && !nameHas(call.Name, queryWords) && !nameHas(v.Name, queryWords) && v.Name != strings.ToUpper(v.Name):
 		return false
 	}
 	behind := r.Follow(v)
-	return behind != v && (behind.Kind == flow.String || behind.Kind == flow.Text || behind.Kind == flow.Choice) && r.mayBeSQL(behind, false)
+	return behind != v && (behind.Kind == flow.String || behind.Kind == flow.Text || behind.Kind == flow.Choice) && (behind.Kind == flow.Text || r.mayBeSQL(&flow.Value{}, behind))
 }
 
 // argumentsOf finds the values of a statement that is given them before or after the call.

@@ -17,10 +17,10 @@ import (
 type library struct {
 	language string // empty for all
 	read     func(*Reader, *flow.Value) []*Site
-	// marks are pieces of text, one of which is in every file that holds such a
-	// query. With tableMarks, the file also spells a table's or model's name.
-	marks, tableMarks []string
+	signs
 }
+
+var languages = []string{flow.TypeScript, flow.Python, flow.Go}
 
 var libraries = []library{
 	rawSQL, drizzle, prisma, supabase, kysely, typeORM, knex, django, sqlAlchemy, bun, ent, gorm,

@@ -11,10 +11,8 @@ import (
 	"github.com/duda/duda/internal/schema"
 )
 
-var sqlAlchemy = library{
-	language: flow.Python, read: (*Reader).sqlAlchemy,
-	marks: []string{".query", "select("}, tableMarks: []string{".get(", ".get_one(", "update(", "delete(", "_or_404("},
-}
+var sqlAlchemy = library{flow.Python, (*Reader).sqlAlchemy, signs{kind: frontends.SQLAlchemy,
+	marks: []string{".query", "select("}, leads: words("get get_one get_or_404 update delete"), follows: words("select update delete")}}
 
 var (
 	alchemyStarts  = words("select query update delete")

@@ -11,10 +11,8 @@ import (
 	"github.com/duda/duda/internal/schema"
 )
 
-var typeORM = library{
-	language: flow.TypeScript, read: (*Reader).typeORM,
-	marks: []string{"typeorm", "createQueryBuilder", "getRepository("}, tableMarks: []string{".find(", ".findOne", ".findBy", ".findAndCount"},
-}
+var typeORM = library{flow.TypeScript, (*Reader).typeORM, signs{kind: frontends.TypeORM,
+	marks: []string{"typeorm", "createQueryBuilder", "Repository"}, tableMarks: []string{"anager.", ".findOne"}, follows: words("find findBy count update delete")}}
 
 var (
 	// typeORMFinders take options, and typeORMMatchers a filter or ids.
