@@ -24,7 +24,7 @@ func judgeOf(p *project.Project) *judge {
 		j := &judge{Project: p, allowances: make([][]*rules.Allowance, len(p.Graph.Files)), requires: declaredDependencies(p)}
 		for i := range p.Policy.Allow {
 			for _, file := range p.Files {
-				if p.Policy.Allow[i].From.Covers(file.Path) {
+				if p.Policy.Allow[i].From.Covers(p.Address(file)) {
 					j.allowances[file.Index] = append(j.allowances[file.Index], &p.Policy.Allow[i])
 				}
 			}
@@ -59,10 +59,14 @@ func declaredDependencies(p *project.Project) map[[2]string]bool {
 
 // excuses reports whether from may import to, whatever their places say.
 func (j *judge) excuses(from, to *graph.File, typeOnly bool) bool {
-	if slices.ContainsFunc(j.allowances[from.Index], func(a *rules.Allowance) bool { return (typeOnly || !a.TypeOnly) && a.To.Covers(to.Path) }) {
+	return j.excusesAt(from, to.Path, j.Place(to), typeOnly)
+}
+
+func (j *judge) excusesAt(from *graph.File, path string, used rules.Place, typeOnly bool) bool {
+	if slices.ContainsFunc(j.allowances[from.Index], func(a *rules.Allowance) bool { return (typeOnly || !a.TypeOnly) && a.To.Covers(path) }) {
 		return true
 	}
-	user, used := j.Place(from), j.Place(to)
+	user := j.Place(from)
 	return user.Unit != nil && used.Unit != nil && user.Unit != used.Unit && user.Unit.Inferred && used.Unit.Inferred &&
 		!user.BarredByLayer(used) && j.requires[[2]string{user.Unit.Dir, used.Unit.Dir}]
 }
@@ -79,14 +83,26 @@ func Conducts(p *project.Project) func(*graph.Link) bool { return judgeOf(p).con
 
 // Permits reports whether an allow entry covers an import of file.
 func Permits(allowance *rules.Allowance, file *graph.File, imp *graph.Import) bool {
-	return (imp.TypeOnly || !allowance.TypeOnly) && allowance.From.Covers(file.Path) && names(allowance.To, file, imp)
+	return allowance.From.Covers(file.Path) && covers(allowance, file, imp)
 }
+
+func covers(allowance *rules.Allowance, file *graph.File, imp *graph.Import) bool {
+	return (imp.TypeOnly || !allowance.TypeOnly) && names(allowance.To, file, imp)
+}
+
+// Bars reports whether from may not import the file at path, which stands at place.
+func Bars(p *project.Project, from *graph.File, path string, place rules.Place, typeOnly bool) bool {
+	return p.Place(from).Barred(place) && !judgeOf(p).excusesAt(from, path, place, typeOnly)
+}
+
+// Banned returns the imports of a file that a forbid entry names.
+func Banned(p *project.Project, file *graph.File) []Crossing { return judgeOf(p).banned(file) }
 
 // banned returns the imports of a file that a forbid entry names.
 func (j *judge) banned(file *graph.File) (crossings []Crossing) {
 	var bans []*rules.Ban
 	for i := range j.Policy.Forbid {
-		if j.Policy.Forbid[i].From.Covers(file.Path) {
+		if j.Policy.Forbid[i].From.Covers(j.Address(file)) {
 			bans = append(bans, &j.Policy.Forbid[i])
 		}
 	}
@@ -95,10 +111,10 @@ func (j *judge) banned(file *graph.File) (crossings []Crossing) {
 		// A folder that is forbidden to its parent may still import itself.
 		at := slices.IndexFunc(bans, func(ban *rules.Ban) bool {
 			return slices.ContainsFunc(ban.To, func(to rules.Pattern) bool {
-				return names(rules.Patterns{to}, file, imp) && (imp.Outcome != frontends.Local || to.IsGlob() || !to.Covers(file.Path))
+				return names(rules.Patterns{to}, file, imp) && (imp.Outcome != frontends.Local || to.IsGlob() || !to.Covers(j.Address(file)))
 			})
 		})
-		if at < 0 || slices.ContainsFunc(j.allowances[file.Index], func(a *rules.Allowance) bool { return Permits(a, file, imp) }) {
+		if at < 0 || slices.ContainsFunc(j.allowances[file.Index], func(a *rules.Allowance) bool { return covers(a, file, imp) }) {
 			continue
 		}
 		crossing := Crossing{Kind: Forbidden, File: file, Import: imp, From: j.Place(file), Ban: bans[at]}

@@ -1,7 +1,9 @@
 package project
 
 import (
+	"cmp"
 	"maps"
+	"path"
 	"slices"
 	"sync"
 
@@ -37,15 +39,19 @@ func (p *Project) Locate(path string) (rules.Place, rules.Patterns) {
 	return place, because
 }
 
-// Assuming returns the project as it would be if the files stood at place.
-func (p *Project) Assuming(files []*graph.File, place rules.Place) *Project {
+// Assuming returns the project as it would be if the files stood in folder, at place.
+func (p *Project) Assuming(files []*graph.File, folder string, place rules.Place) *Project {
 	assumed := *p
-	assumed.places, assumed.derived = slices.Clone(p.places), &sync.Map{}
+	assumed.places, assumed.moved, assumed.derived = slices.Clone(p.places), map[*graph.File]string{}, &sync.Map{}
 	for _, file := range files {
-		assumed.places[file.Index] = place
+		assumed.places[file.Index], assumed.moved[file] = place, path.Join(folder, path.Base(file.Path))
 	}
 	return &assumed
 }
+
+// Address returns the path by which the policy's exceptions apply to a file's
+// imports: its own, unless it is assumed to stand elsewhere.
+func (p *Project) Address(file *graph.File) string { return cmp.Or(p.moved[file], file.Path) }
 
 // Enabling returns the project with a rule switched on, as a warning if it was off.
 func (p *Project) Enabling(rule rules.Rule) *Project {

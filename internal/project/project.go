@@ -51,6 +51,7 @@ type Project struct {
 
 	facts   []fileFacts   // by file index
 	places  []rules.Place // by file index
+	moved   map[*graph.File]string
 	layout  *layout
 	derived *sync.Map
 }

@@ -5,6 +5,7 @@ package transplant
 import (
 	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/graph"
+	"github.com/duda/duda/internal/finding"
 	"github.com/duda/duda/rules"
 	"github.com/duda/duda/trust"
 )
@@ -33,6 +34,19 @@ type Assessment struct {
 	// Imports are those that the code in scope uses, in order of file and position.
 	Imports  []Import
 	Strategy trust.Strategy
+	// Evidence is what the strategy follows from.
+	Evidence trust.Source
+	// Denials are the deny-list conflicts and the reasons why the source is
+	// upper-only, each of which rules the transplant out.
+	Denials []Fact
+
+	examiner *examiner
+}
+
+// A Fact is something that stands against a transplant. Its chain starts in the source.
+type Fact struct {
+	What  string
+	Chain []finding.Step
 }
 
 // An Import is one dependency of the source.
@@ -49,6 +63,8 @@ type Import struct {
 	// Sibling is set for the use of another file of the same Go package. No
 	// statement spells such an import, so its spans are empty.
 	Sibling bool
+	// Chain leads to what the target may not import.
+	Chain []finding.Step
 }
 
 // A Name is one thing that the source takes from another module.
