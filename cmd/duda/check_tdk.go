@@ -99,5 +99,5 @@ func (f *memoryFix) offer(ctx context.Context, out io.Writer, root string, categ
 		fmt.Fprintf(out, "Not applied. To apply it unasked: duda check tdk --fix --only %s --yes\n", category.Name)
 		return false, ctx.Err()
 	}
-	return true, repair.Apply()
+	return true, repair.Apply(ctx)
 }

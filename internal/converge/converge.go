@@ -97,7 +97,7 @@ func (t *trial) run(ctx context.Context) (err error) {
 	if t.report.Unrequested = t.unrequested(changed); err != nil {
 		return err
 	}
-	return t.conclude()
+	return t.conclude(ctx)
 }
 
 // test runs the linked tests and gives each criterion its status.
@@ -127,7 +127,12 @@ func (t *trial) nothingLinked() error {
 
 // conclude gives the verdict and writes the tasks. It reads the spec again,
 // since a test, a person or another duda may have written to it meanwhile.
-func (t *trial) conclude() error {
+func (t *trial) conclude(ctx context.Context) error {
+	unlock, err := disk.Lock(ctx, t.Root)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	now, err := spec.Load(t.Root, t.Dir)
 	if err != nil {
 		return err

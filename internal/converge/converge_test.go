@@ -71,6 +71,7 @@ func TestGoTests(t *testing.T) {
 		"cart_test.go": goHeader + `
 func want(t *testing.T, total int) { if Total() != total { t.Fatal("wrong total") } }
 
+func TestAC02Waits(t *testing.T) { t.Parallel(); want(t, 1) }
 func TestAC01(t *testing.T) { var m map[int]int; m[1] = 1 }
 
 // Pins AC-02.
@@ -111,6 +112,14 @@ func TestHMAC05(t *testing.T) { want(t, 1) }
 	if added := strings.TrimPrefix(testfiles.Read(t, o.Root, planPath), ticked); !strings.HasPrefix(added, "\n## Convergence 2\n\n- [ ] T24 [AC-03]") || strings.Count(added, "- [ ]") != 1 {
 		t.Errorf("only the gap whose task was ticked needs another, but got\n%s", added)
 	}
+}
+
+func TestGoProcessThatEndsEarly(t *testing.T) {
+	const header = "package cart\n\nimport (\"os\"; \"testing\")\n\n"
+	expect(t, feature(t, files{
+		"cart_test.go":      header + "func TestAC01(t *testing.T) { os.Exit(1) }\nfunc TestAC02(t *testing.T) { if Total() != 1 { t.Fail() } }\n",
+		"leak/leak_test.go": header + "func TestMain(m *testing.M) { m.Run(); os.Exit(1) }\nfunc TestAC03(t *testing.T) { if t.Failed() { t.Fail() } }\n",
+	}, "cart_test.go", "cart.go", "leak"), "contradicted met untested")
 }
 
 func TestHangingGoTest(t *testing.T) {

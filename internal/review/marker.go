@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/duda/duda/internal/disk"
@@ -30,8 +29,8 @@ func findMarkers() ([]marker, error) {
 		if session == "" {
 			continue
 		}
-		if strings.ContainsAny(session, `/\`) {
-			return nil, fmt.Errorf("%s names the busy marker's file, so it cannot hold a slash: %q", lifecycle.session, session)
+		if !filepath.IsLocal(session) {
+			return nil, fmt.Errorf("%s names the busy marker's file, so it cannot lead out of the loop folder: %q", lifecycle.session, session)
 		}
 		if folder == "" {
 			home, err := os.UserHomeDir()

@@ -86,6 +86,10 @@ func (l *loop) run(ctx context.Context) (err error) {
 // iterate makes one pass and, if another is to come, has its findings fixed.
 func (l *loop) iterate(ctx context.Context) error {
 	r := l.report
+	// What changed since the last pass, such as a log of this run, is not this one's doing.
+	if _, err := l.treeChanged(ctx); err != nil {
+		return err
+	}
 	change, err := l.change(ctx)
 	if err != nil {
 		return err

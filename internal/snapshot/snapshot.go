@@ -52,6 +52,7 @@ func (s *Store) start(ctx context.Context) error {
 	objects, index, _ := strings.Cut(answer, "\n")
 	info := filepath.Join(s.folder, "objects", "info")
 	if err := errors.Join(os.MkdirAll(info, 0o700), os.WriteFile(filepath.Join(info, "alternates"), []byte(objects+"\n"), 0o600),
+		os.WriteFile(filepath.Join(s.folder, ".gitignore"), []byte("*\n"), 0o600), // temporary folders may lie in the work tree
 		copyIndex(index, filepath.Join(s.folder, "work"))); err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package tdk
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -70,7 +71,12 @@ func (p *Repair) Diff() string {
 
 // Apply writes the changes, unless one of the files has changed since it was
 // read. The manifest comes last, so that a failure shows in the next check.
-func (p *Repair) Apply() error {
+func (p *Repair) Apply(ctx context.Context) error {
+	unlock, err := disk.Lock(ctx, p.report.root)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	for _, c := range p.changes {
 		if now, err := p.report.read(c.name); err != nil {
 			return err

@@ -22,7 +22,7 @@ func plan(t *testing.T, root string, category int) *Repair {
 func apply(t *testing.T, root string, categories ...int) string {
 	t.Helper()
 	for _, category := range categories {
-		if err := plan(t, root, category).Apply(); err != nil {
+		if err := plan(t, root, category).Apply(t.Context()); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -57,7 +57,7 @@ func TestRepairsFitEveryLayout(t *testing.T) {
 		fmt.Sprintf("{\n\t\"files\": [\n\t\t{\"path\": \"a.md\", \"sha256\": %q}\n\t]\n}\n", zeros),
 	} {
 		for saving, saved := range testfiles.Savings(manifest) {
-			root := testfiles.Folder(t, files{"memory/memory.yaml": saved, "memory/memory-index.md": "", "memory/a.md": "a", "memory/b: 'c.md": "b"})
+			root := testfiles.Folder(t, files{"memory/memory.yaml": saved, "memory/memory-index.md": "", "memory/a.md": "a", "memory/it's #2.md": "b"})
 			categories := []int{1}
 			if strings.Contains(manifest, zeros) {
 				categories = []int{0, 1}
@@ -73,7 +73,7 @@ func TestApplyRefusesAFileThatChangedMeanwhile(t *testing.T) {
 	root := memory(t, nil, files{"a.md": ""})
 	repair := plan(t, root, 1)
 	testfiles.Write(t, root, files{usualFolder + "/" + manifestName: "files: []"})
-	if err := repair.Apply(); err == nil || testfiles.Read(t, root, usualFolder+"/"+manifestName) != "files: []" {
+	if err := repair.Apply(t.Context()); err == nil || testfiles.Read(t, root, usualFolder+"/"+manifestName) != "files: []" {
 		t.Errorf("got %v, and the newer manifest was overwritten", err)
 	}
 }

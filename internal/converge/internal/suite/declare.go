@@ -46,12 +46,10 @@ func MayDeclare(file string) bool {
 	return ok
 }
 
+var testPath = regexp.MustCompile(`(?:^|/)(?:tests?|__tests__|testdata|e2e)(?:[/._-]|$)|[._-](?:test|spec)s?\.[^/]*$`)
+
 // IsTestPath reports whether a file or folder is named like test code.
-func IsTestPath(name string) bool {
-	return slices.ContainsFunc(text.Words(name), func(word string) bool {
-		return slices.Contains([]string{"test", "tests", "spec", "testdata", "e2e"}, word)
-	})
-}
+func IsTestPath(name string) bool { return testPath.MatchString(name) }
 
 // Read finds the tests of one of the tree's files. Broken syntax hides only the
 // tests that it touches; their runner reports it.

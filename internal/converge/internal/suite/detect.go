@@ -15,7 +15,10 @@ import (
 	"github.com/duda/duda/internal/process"
 )
 
-const commandAdvice = "or give the command with --test-cmd and its report with --junit"
+const (
+	commandAdvice = "or give the command with --test-cmd and its report with --junit"
+	setUpAdvice   = "set it up, " + commandAdvice
+)
 
 // detect groups files by the runner that they call for.
 func (r *Runner) detect(files []*File) ([]job, error) {
@@ -50,7 +53,7 @@ func (r *Runner) jobFor(file *File) (job, error) {
 	if !installed {
 		return job{}, fmt.Errorf("its tests need %s; install it, %s", name, commandAdvice)
 	}
-	t := tool{name: name, parse: parseJUnit, command: func(report string, files []string) process.Command {
+	t := tool{name: name, advice: setUpAdvice, parse: parseJUnit, command: func(report string, files []string) process.Command {
 		args := map[string][]string{
 			"node":   {"--test", "--test-reporter=junit", "--test-reporter-destination=" + report},
 			"vitest": {"run", "--reporter=junit", "--outputFile=" + report},
@@ -90,7 +93,7 @@ func (r *Runner) pytest(dir string) tool {
 	}
 	// The project's folder is importable, as it is under "python -m".
 	modules := strings.Trim(os.Getenv("PYTHONPATH")+string(os.PathListSeparator)+filepath.Join(r.Root, dir), string(os.PathListSeparator))
-	return tool{"pytest", func(report string, files []string) process.Command {
+	return tool{"pytest", setUpAdvice, func(report string, files []string) process.Command {
 		options := []string{"--junitxml=" + report, "--continue-on-collection-errors", "--maxfail=0", "-p", "no:cacheprovider"}
 		return process.Command{Args: slices.Concat(launcher, options, files), Env: []string{"PYTHONDONTWRITEBYTECODE=1", "PYTHONPATH=" + modules}}
 	}, parseJUnit}

@@ -21,6 +21,7 @@ const maxReport = 256 << 20
 // A tool is a test runner that writes its results to a file.
 type tool struct {
 	name    string
+	advice  string // for when it writes no report
 	command func(report string, files []string) process.Command
 	parse   func(report []byte) ([]outcome, error)
 }
@@ -33,7 +34,7 @@ type job struct {
 }
 
 func (r *Runner) userTool() tool {
-	return tool{fmt.Sprintf("%q", r.Command), func(report string, _ []string) process.Command {
+	return tool{fmt.Sprintf("%q", r.Command), "an older report is no evidence, so have it write one to the file given with --junit", func(report string, _ []string) process.Command {
 		return process.Command{Shell: r.Command, Env: []string{"DUDA_JUNIT=" + report}}
 	}, parseJUnit}
 }
@@ -77,7 +78,7 @@ func (j job) readReport(report string, result process.Result) ([]outcome, []byte
 	raw, err := disk.Read(report, maxReport)
 	if errors.Is(err, fs.ErrNotExist) {
 		said := strings.TrimSuffix(fmt.Sprintf("exit status %d: %s", result.Code, text.Shorten(result.LastLine(), 300)), ": ")
-		return nil, nil, fmt.Errorf("%s wrote no test report (%s); an older report is no evidence, so have --test-cmd write one to the file given with --junit", j.name, said)
+		return nil, nil, fmt.Errorf("%s wrote no test report (%s); %s", j.name, said, j.advice)
 	}
 	var outcomes []outcome
 	if err == nil {
