@@ -38,8 +38,8 @@ func (f *analysis) threshold() (severity rules.Severity) {
 	return severity
 }
 
-// analyze runs the chosen rules. One that is asked for by name runs even if it is off.
-func (f *analysis) analyze(ctx context.Context, p *project.Project) (*report.Report, error) {
+// chosenRules returns the rules that were asked for by name.
+func (f *analysis) chosenRules() (chosen []rules.Rule, err error) {
 	for _, id := range f.rules {
 		rule, err := rules.Find(id)
 		if err != nil {
@@ -48,6 +48,18 @@ func (f *analysis) analyze(ctx context.Context, p *project.Project) (*report.Rep
 		if !slices.Contains(analyzers.Rules(), id) {
 			return nil, fmt.Errorf("this command does not run the rule %s; see `duda explain %s`", id, id)
 		}
+		chosen = append(chosen, rule)
+	}
+	return chosen, nil
+}
+
+// analyze runs the chosen rules. One that is asked for by name runs even if it is off.
+func (f *analysis) analyze(ctx context.Context, p *project.Project) (*report.Report, error) {
+	chosen, err := f.chosenRules()
+	if err != nil {
+		return nil, err
+	}
+	for _, rule := range chosen {
 		p = p.Enabling(rule)
 	}
 	outcome, err := driver.Analyze(ctx, p, f.rules...)

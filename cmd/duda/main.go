@@ -86,6 +86,10 @@ func (a *app) rootCommand() *cobra.Command {
 		a.whyCommand(),
 		a.explainCommand(),
 	)
+	group("gate", "Keep new breaches out:",
+		a.guardCommand(),
+		a.baselineCommand(),
+	)
 	group("workflow", "Check an agent's work:",
 		a.checkCommand(),
 		a.convergeCommand(),

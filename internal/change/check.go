@@ -89,7 +89,7 @@ func (s *Set) added(before, after Audit) (added []finding.Finding) {
 	}
 	asBefore := strings.NewReplacer(moves...)
 	known := map[string][]rules.Severity{}
-	for _, f := range gravestFirst(slices.Concat(before.Findings, before.Ignored)) {
+	for _, f := range gravestFirst(slices.Concat(before.Findings, before.Ignored, before.Baselined)) {
 		known[f.Key()] = append(known[f.Key()], f.Severity)
 	}
 	for _, f := range gravestFirst(after.Findings) {

@@ -68,5 +68,6 @@ func run(list []*analysis.Analyzer, total *finding.Outcome) error {
 	}
 	finding.Sort(total.Findings)
 	finding.Sort(total.Ignored)
+	finding.Sort(total.Baselined)
 	return nil
 }

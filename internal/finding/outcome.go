@@ -10,8 +10,10 @@ import (
 type Outcome struct {
 	Findings []Finding
 	// Ignored are the findings that an ignore comment silenced.
-	Ignored  []Finding
-	Coverage Coverage
+	Ignored []Finding
+	// Baselined are the findings that the baseline accepts.
+	Baselined []Finding
+	Coverage  Coverage
 }
 
 // Coverage says how much was checked, and how much could not be.
@@ -30,6 +32,7 @@ type Coverage struct {
 func (o *Outcome) Add(other *Outcome) {
 	o.Findings = append(o.Findings, other.Findings...)
 	o.Ignored = append(o.Ignored, other.Ignored...)
+	o.Baselined = append(o.Baselined, other.Baselined...)
 
 	total, part := &o.Coverage, other.Coverage
 	total.Files += part.Files
@@ -45,6 +48,7 @@ func (o *Outcome) Add(other *Outcome) {
 func (o *Outcome) Keep(test func(*Finding) bool) {
 	drop := func(f Finding) bool { return !test(&f) }
 	o.Findings, o.Ignored = slices.DeleteFunc(o.Findings, drop), slices.DeleteFunc(o.Ignored, drop)
+	o.Baselined = slices.DeleteFunc(o.Baselined, drop)
 }
 
 // Risk rates findings by their number of breaches: errors and warnings about isolation.

@@ -65,7 +65,7 @@ func (p *Project) readFileFacts(file string) fileFacts {
 		if err != nil {
 			facts.Problem = err.Error()
 		}
-		facts.Imports, facts.Ignores = imports, findIgnores(file, src)
+		facts.Imports, facts.Ignores = imports, FindIgnores(file, src)
 		return facts
 	})
 	if err != nil {

@@ -44,10 +44,11 @@ func (p *Project) Ignores(file string) []Ignore {
 	if source := p.Graph.File(file); source != nil {
 		return p.facts[source.Index].Ignores
 	}
-	return Fact(p, file, "ignores", func(src []byte) []Ignore { return findIgnores(file, src) })
+	return Fact(p, file, "ignores", func(src []byte) []Ignore { return FindIgnores(file, src) })
 }
 
-func findIgnores(file string, src []byte) []Ignore {
+// FindIgnores returns the ignore comments in the text of a file.
+func FindIgnores(file string, src []byte) []Ignore {
 	if !bytes.Contains(src, []byte("duda:ignore")) {
 		return nil
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/duda/duda/frontends"
+	"github.com/duda/duda/internal/baseline"
 	"github.com/duda/duda/internal/disk"
 	"github.com/duda/duda/internal/source"
 	"github.com/duda/duda/internal/text"
@@ -19,9 +20,12 @@ import (
 // PolicyFiles are the files that may hold the policy, in the order they are tried.
 var PolicyFiles = []string{"duda.yaml", "duda.yml", "CLAUDE.md", "AGENTS.md"}
 
-// WorkTree returns the files at root, with the policy even if git ignores it.
+// SettingsFiles are the files that decide what counts as a finding.
+var SettingsFiles = append([]string{baseline.File}, PolicyFiles...)
+
+// WorkTree returns the files at root, with the settings even if git ignores them.
 func WorkTree(ctx context.Context, root string) source.FS {
-	return source.WorkTree(ctx, root, PolicyFiles...)
+	return source.WorkTree(ctx, root, SettingsFiles...)
 }
 
 // ReadPolicy returns the policy that a tree declares. If there is none, it
@@ -35,7 +39,7 @@ func ReadPolicy(tree frontends.Tree) (*rules.Policy, error) {
 		} else if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		if policy, err := parsePolicy(name, content); policy != nil || err != nil {
+		if policy, err := ParsePolicy(name, content); policy != nil || err != nil {
 			return policy, err
 		}
 	}
@@ -48,14 +52,15 @@ func ReadPolicyFile(path, name string) (*rules.Policy, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	policy, err := parsePolicy(name, text.Decode(raw))
+	policy, err := ParsePolicy(name, text.Decode(raw))
 	if policy == nil && err == nil {
 		return nil, fmt.Errorf(`%s: no "## DUDA Context" section`, name)
 	}
 	return policy, err
 }
 
-func parsePolicy(name string, content []byte) (*rules.Policy, error) {
+// ParsePolicy reads the text of a policy file. It returns nil for Markdown without a policy.
+func ParsePolicy(name string, content []byte) (*rules.Policy, error) {
 	if isMarkdown(name) {
 		return rules.ParseContext(name, content)
 	}

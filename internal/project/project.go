@@ -10,6 +10,7 @@ import (
 
 	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/graph"
+	"github.com/duda/duda/internal/baseline"
 	"github.com/duda/duda/internal/cache"
 	"github.com/duda/duda/internal/source"
 	"github.com/duda/duda/rules"
@@ -39,6 +40,8 @@ type Project struct {
 	Store *cache.Store
 	// Declared is the policy as written; Policy adds what was inferred.
 	Declared, Policy *rules.Policy
+	// Baseline has the findings that the project accepts.
+	Baseline baseline.Baseline
 	// Graph has every source file. An excluded one has no imports.
 	Graph *graph.Graph
 	// Files are the source files that are not excluded, sorted by path.
@@ -56,7 +59,7 @@ type Project struct {
 	derived *sync.Map
 }
 
-// Load reads a project. It fails only for a bad policy or a tree with no source.
+// Load reads a project. It fails only for a bad policy or baseline, or a tree with no source.
 func Load(ctx context.Context, options Options) (*Project, error) {
 	if options.Store == nil {
 		options.Store = cache.Memory()
@@ -68,8 +71,11 @@ func Load(ctx context.Context, options Options) (*Project, error) {
 		Root: options.Root, Store: options.Store, Declared: options.Policy,
 		Tree: source.NewTree(options.FS, options.Store), derived: &sync.Map{},
 	}
+	var err error
+	if p.Baseline, err = baseline.Read(p.Tree); err != nil {
+		return nil, err
+	}
 	if p.Declared == nil {
-		var err error
 		if p.Declared, err = ReadPolicy(p.Tree); err != nil {
 			return nil, err
 		}

@@ -66,12 +66,13 @@ func (r *Report) json() ([]byte, error) {
 		findings = []finding.Finding{}
 	}
 	document, err := JSON(struct {
-		Version  int               `json:"version"`
-		Policy   string            `json:"policy,omitempty"`
-		Findings []finding.Finding `json:"findings"`
-		Ignored  int               `json:"ignored"`
-		Coverage finding.Coverage  `json:"coverage"`
-	}{1, r.Policy, findings, len(r.Ignored), r.Coverage})
+		Version   int               `json:"version"`
+		Policy    string            `json:"policy,omitempty"`
+		Findings  []finding.Finding `json:"findings"`
+		Ignored   int               `json:"ignored"`
+		Baselined int               `json:"baselined"`
+		Coverage  finding.Coverage  `json:"coverage"`
+	}{1, r.Policy, findings, len(r.Ignored), len(r.Baselined), r.Coverage})
 	for _, key := range slices.Sorted(maps.Keys(r.Fields)) {
 		field, fieldErr := JSON(map[string]any{key: r.Fields[key]})
 		if fieldErr != nil {

@@ -170,5 +170,8 @@ func (p *Printer) Tally(outcome *finding.Outcome) {
 	if n := len(outcome.Ignored); n > 0 {
 		tally += fmt.Sprintf("; %d ignored by comments", n)
 	}
+	if n := len(outcome.Baselined); n > 0 {
+		tally += fmt.Sprintf("; %d accepted by the baseline", n)
+	}
 	p.Line("%s", p.Tint(worst, tally+"."))
 }

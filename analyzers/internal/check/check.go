@@ -110,5 +110,6 @@ func (c Check) outcome(p *project.Project, rule rules.Rule, earlier *finding.Out
 		}
 	}
 	finding.SetFingerprints(outcome.Findings)
+	outcome.Findings, outcome.Baselined = p.Baseline.Split(outcome.Findings)
 	return outcome
 }
