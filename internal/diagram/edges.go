@@ -1,4 +1,3 @@
-// Package diagram writes the import graph in the formats of `duda graph`.
 package diagram
 
 import (
@@ -7,37 +6,36 @@ import (
 
 	"github.com/duda/duda/graph"
 	"github.com/duda/duda/internal/project"
-	"github.com/duda/duda/internal/text"
 )
 
-// edgesOf returns one link for each file or Go package that a file imports, sorted.
-// Where several imports lead there, one that carries code stands for all.
-func edgesOf(p *project.Project, file *graph.File) []*graph.Link {
-	edges := make([]*graph.Link, 0, len(file.Links))
+// links returns the links of a file that the view shows, sorted by target and then by line.
+func (v View) links(file *graph.File) []*graph.Link {
+	inside := project.Within(file.Path, v.Paths)
+	links := make([]*graph.Link, 0, len(file.Links))
 	for i := range file.Links {
-		if link := &file.Links[i]; !link.Implicit && !p.Policy.Exclude.Covers(link.To.Path) {
-			edges = append(edges, link)
+		link := &file.Links[i]
+		if !link.Implicit && !v.Project.Policy.Exclude.Covers(link.To.Path) && (inside || project.Within(link.To.Path, v.Paths)) {
+			links = append(links, link)
 		}
 	}
-	slices.SortStableFunc(edges, func(a, b *graph.Link) int {
-		if order := strings.Compare(a.Target(), b.Target()); order != 0 || a.CarriesCode() == b.CarriesCode() {
-			return order
-		} else if a.CarriesCode() {
-			return -1
-		}
-		return 1
-	})
-	return slices.CompactFunc(edges, func(a, b *graph.Link) bool { return a.Target() == b.Target() })
+	slices.SortStableFunc(links, func(a, b *graph.Link) int { return strings.Compare(a.Target(), b.Target()) })
+	return links
 }
 
-// TSV returns one "from<TAB>to" line for each edge.
-func TSV(p *project.Project) []byte {
-	var out []byte
-	for _, file := range p.Files {
-		from := text.Escape(file.Path) + "\t"
-		for _, edge := range edgesOf(p, file) {
-			out = append(append(append(out, from...), text.Escape(edge.Target())...), '\n')
+// edges returns the first link to each file or Go package that a file imports.
+func (v View) edges(file *graph.File) []*graph.Link {
+	return slices.CompactFunc(v.links(file), func(a, b *graph.Link) bool { return a.Target() == b.Target() })
+}
+
+// files returns the files in the view's paths and those at the far end of its links, sorted.
+func (v View) files() []*graph.File {
+	linked := map[*graph.File]bool{}
+	for _, file := range v.Project.Files {
+		for _, link := range v.links(file) {
+			linked[link.From], linked[link.To] = true, true
 		}
 	}
-	return out
+	return slices.DeleteFunc(slices.Clone(v.Project.Files), func(file *graph.File) bool {
+		return !linked[file] && !project.Within(file.Path, v.Paths)
+	})
 }
