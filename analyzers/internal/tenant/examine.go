@@ -80,7 +80,7 @@ func (e *examination) conclude(system bool) {
 		}
 		line, column := e.lines.Position(query.At.Node.Span.Start)
 		for _, table := range query.Tables {
-			e.report.Uses = append(e.report.Uses, Use{table.Name, functionOf(query.At), line, column})
+			e.report.Uses = append(e.report.Uses, Use{table.Name, functionOf(query.At), line, column, query.Unresolved})
 		}
 		if query.Level != 0 && !system {
 			e.report.Findings = append(e.report.Findings, e.queryFinding(query))

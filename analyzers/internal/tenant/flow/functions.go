@@ -78,6 +78,9 @@ func (e *Evaluator) run(function *Value, frame *Frame, argument func(int, *code.
 			e.declare(parameter.Text, value)
 		}
 	}
+	if n.Type.Is(code.List) && e.file.Language == Go { // named results
+		e.all(n.Type.Items)
+	}
 	e.eval(n.Body)
 	return outcome(frame.results)
 }

@@ -101,7 +101,7 @@ func (j *Judge) mayVary(key, tenant *flow.Value, computed bool) bool {
 				!key.Of.Is(flow.Global) && j.mayVary(key.Of, tenant, computed)
 		}
 	}
-	return !computed || j.originOf(key) != fromCaller || secretWords.occursIn(nameOf(key)) || sessionWords.occursIn(nameOf(key)) || key.Kind == flow.Call && !isGetter(key)
+	return !computed || j.originOf(key) != fromCaller || secretWords.occursIn(nameOf(key)) || words("session sid").occursIn(nameOf(key)) || key.Kind == flow.Call && !isGetter(key)
 }
 
 // repairKey adds the tenant at every use of the key, or at none.

@@ -83,7 +83,7 @@ func (j *Judge) passedLookup(query *Query, v *flow.Value, referent *schema.Table
 	same, at := sameAs(v), query.At
 	for _, call := range earlierCalls(at) {
 		lookup := j.starts[call]
-		if lookup == nil || !j.looksUp(lookup, same, referent) || !precedes(call, at, same) {
+		if lookup == nil || !j.looksUp(lookup.Query, same, referent) || !precedes(call, at, same) {
 			continue
 		}
 		if lookup.Throws && !isSwallowed(call, at) || isTested(lookup.Steps, at) {
@@ -97,16 +97,19 @@ func (j *Judge) passedLookup(query *Query, v *flow.Value, referent *schema.Table
 }
 
 // looksUp reports whether a query finds its row by the value.
-func (j *Judge) looksUp(lookup *Query, same func(*flow.Value) bool, referent *schema.Table) bool {
-	if lookup.Query == nil || len(lookup.Query.Sources) == 0 || lookup.Query.Action == frontends.Insert {
+func (j *Judge) looksUp(query *frontends.Query, same func(*flow.Value) bool, referent *schema.Table) bool {
+	switch {
+	case query == nil || query.Action == frontends.Insert:
 		return false
+	case len(query.Sources) == 0: // SELECT EXISTS (...)
+		return slices.ContainsFunc(query.Nested, func(nested *frontends.Query) bool { return j.looksUp(nested, same, referent) })
 	}
-	return slices.ContainsFunc(requirements(lookup.Query.Where), func(c *frontends.Condition) bool {
+	return slices.ContainsFunc(requirements(query.Where), func(c *frontends.Condition) bool {
 		if !same(j.valueOf(c.Right)) {
 			return false
 		}
-		theirs := j.referent(j.targetOf(j.Table(lookup.Query.Sources[0].Table), c.Left))
-		return referent == nil || theirs == nil || theirs == referent || c.Left.Source != "" && len(lookup.Query.Sources) > 1
+		theirs := j.referent(j.targetOf(j.Table(query.Sources[0].Table), c.Left))
+		return referent == nil || theirs == nil || theirs == referent || c.Left.Source != "" && len(query.Sources) > 1
 	})
 }
 

@@ -78,7 +78,7 @@ func (a access) fault() Fault {
 	switch {
 	case a.picksByID(a.query.Where):
 		return CallersID
-	case anyPart(a.query.Where, filters) || a.query != a.whole.Query && anyPart(a.whole.Query.Where, filters):
+	case anyPart(a.query.Where, filters) || !slices.Contains(a.whole.Query.Union, a.query) && anyPart(a.whole.Query.Where, filters):
 		return OtherFilter
 	}
 	for _, source := range a.query.Sources {

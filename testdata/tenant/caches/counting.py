@@ -1,0 +1,2 @@
+def count(org_id, state):
+    raise NotImplementedError

@@ -1,0 +1,7 @@
+from contextvars import ContextVar
+
+_org = ContextVar("org")
+
+
+def current_org():
+    return _org.get()

@@ -1,0 +1,12 @@
+import { prisma } from "./db";
+
+export const all = (orgId: string) => prisma.card.findMany(); // want: tenant-query error
+export const byId = (orgId: string, id: string) => prisma.card.findUnique({ where: { id } }); // want: tenant-query error
+export const byState = (orgId: string) => prisma.card.findMany({ where: { state: "open" } }); // want: tenant-query warning
+export const allOfAnyone = () => prisma.card.findMany(); // want: tenant-query warning
+export const byIdAlone = (id: string) => prisma.card.findUnique({ where: { id } }); // note: tenant-query
+
+export const isTaken = (orgId: string, slug: string) => prisma.board.count({ where: { slug } }); // note: tenant-query
+export const byAddress = (slug: string) => prisma.board.findUnique({ where: { slug } });
+export const bySecret = (token: string) => prisma.board.findUnique({ where: { token } });
+export const bySecretInOrg = (orgId: string, token: string) => prisma.board.findUnique({ where: { token } }); // want: tenant-query warning
