@@ -84,8 +84,12 @@ func (r *Reader) appendItem(n *code.Node, item string) edits {
 		}
 		return r.insert(n.Span.End-1, item)
 	}
-	end, _ := r.lastItemEnd(n)
-	if space, first := r.indentation(n.Items[len(n.Items)-1].Span.Start); first {
+	end, comma := r.lastItemEnd(n)
+	space, ownLine := r.indentation(n.Items[len(n.Items)-1].Span.Start)
+	switch lineEnd := strings.IndexByte(r.File.Source[end:n.Span.End], '\n'); {
+	case ownLine && comma && lineEnd >= 0 && !strings.Contains(r.File.Source[end:end+lineEnd], "/*"):
+		return r.insert(end+lineEnd, "\n"+space+item+",")
+	case ownLine:
 		return r.insert(end, ",\n"+space+item)
 	}
 	return r.insert(end, ", "+item)

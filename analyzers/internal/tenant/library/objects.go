@@ -218,7 +218,7 @@ func (r *Reader) addToWhere(at, options *flow.Value, name, entry string) edits {
 		case pair.Value.Kind == code.Object || pair.Value.Kind == code.List:
 			return r.addEntry(pair.Value, name, entry)
 		}
-		return r.wrap(r.valueSpan(pair), "{ ...(", "), "+entry+" }")
+		return r.wrap(r.valueSpan(pair), "{ ...", ", "+entry+" }")
 	})
 }
 

@@ -1,0 +1,176 @@
+package tenant_test
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/duda/duda/analyzers/internal/tenant"
+	"github.com/duda/duda/internal/cache"
+	"github.com/duda/duda/internal/driver"
+	"github.com/duda/duda/internal/finding"
+	"github.com/duda/duda/internal/project"
+	"github.com/duda/duda/internal/source"
+	"github.com/duda/duda/rules"
+)
+
+func load(t testing.TB, options project.Options) *project.Project {
+	t.Helper()
+	p, err := project.Load(t.Context(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func findings(p *project.Project) (all []finding.Finding) {
+	for _, report := range tenant.Reports(p) {
+		all = append(all, report.Findings...)
+	}
+	return all
+}
+
+type files = map[string]string
+
+// withSchema returns a project of the given files, on a few tables and with its key declared.
+func withSchema(t testing.TB, store *cache.Store, more files) *project.Project {
+	all := files{
+		"duda.yaml": "version: 1\ntenant: {keys: [org_id]}\n",
+		"migrations/1.sql": `CREATE TABLE orgs (id TEXT PRIMARY KEY);
+			CREATE TABLE cards (id TEXT PRIMARY KEY, org_id TEXT REFERENCES orgs (id), state TEXT);
+			CREATE TABLE labels (card_id TEXT REFERENCES cards (id));`,
+	}
+	maps.Copy(all, more)
+	content := map[string][]byte{}
+	for name, text := range all {
+		content[name] = []byte(text)
+	}
+	return load(t, project.Options{FS: source.Overlay(nil, content), Store: store})
+}
+
+const leak = `export const card = (db, orgId, id) => db.query(byID, [id]);
+const byID = "SELECT * FROM cards WHERE id = $1";
+`
+
+func TestFindingNamesTableKeyAndTenant(t *testing.T) {
+	f := findings(withSchema(t, nil, files{"a.ts": leak}))[0]
+	if want := "read of cards goes by an id from the caller, and does not check org_id, though orgId is at hand"; f.Message != want {
+		t.Errorf("got %q, want %q", f.Message, want)
+	}
+	if want := []finding.Step{{File: "a.ts", Line: 1}, {File: "a.ts", Line: 2, Note: "the SQL"}}; !slices.Equal(f.Chain, want) {
+		t.Errorf("got the chain %v, want %v", f.Chain, want)
+	}
+}
+
+func TestInferredKeyGivesNoError(t *testing.T) {
+	declared := findings(withSchema(t, nil, files{"a.ts": leak}))[0]
+	inferred := findings(withSchema(t, nil, files{"a.ts": leak, "duda.yaml": "version: 1\n"}))[0]
+	if declared.Severity != rules.Error || inferred.Severity != rules.Warning {
+		t.Errorf("got %s with the key declared and %s with it inferred", declared.Severity, inferred.Severity)
+	}
+}
+
+func TestIdentitySurvivesMovedLines(t *testing.T) {
+	before := findings(withSchema(t, nil, files{"a.ts": leak}))[0]
+	after := findings(withSchema(t, nil, files{"a.ts": "const other = 1;\n\n" + leak}))[0]
+	if before.Key() != after.Key() || before.Line == after.Line {
+		t.Errorf("got %q on line %d, then %q on line %d", before.Identity, before.Line, after.Identity, after.Line)
+	}
+}
+
+func TestCoverage(t *testing.T) {
+	outcome, err := driver.Analyze(t.Context(), withSchema(t, nil, files{
+		"a.ts": leak + "export const some = (db, filter) => db.query(`SELECT * FROM cards WHERE ${filter}`);\n" +
+			`export const broken = (db) => db.query("SELECT * FROM cards WHERE ((");
+			export const add = (db) => db.query("INSERT INTO cards (id) VALUES (1)");
+			export const orgs = (db) => db.query("SELECT * FROM orgs");`,
+		"seeds/a.ts": leak,
+		"a.test.ts":  leak,
+	}))
+	if got := outcome.Coverage; err != nil || got.Queries != 4 || got.UnresolvedQueries != 2 || !slices.Equal(got.UncheckedTables, []string{"labels"}) {
+		t.Errorf("got %+v, %v; want 4 queries, 2 unresolved, and labels unchecked", got, err)
+	}
+}
+
+// TestCachedEqualsFresh changes one file at a time among versions that matter to another file's query.
+func TestCachedEqualsFresh(t *testing.T) {
+	versions := map[string][]string{
+		"a.ts":             {"import { filter } from './barrel';\nexport const f = (db, orgId) => db.query(`SELECT * FROM cards WHERE ${filter()}`);"},
+		"barrel.ts":        {"export * from './b';", "export { filter } from './c';", "export {};"},
+		"b.ts":             {"export const filter = () => 'org_id = $1';", "export const filter = () => 'state = $1';", ""},
+		"b/index.ts":       {"export const filter = () => 'id = 1';", ""},
+		"c.ts":             {"export const filter = () => 'org_id = $1';", "export const filter = () => 'true';"},
+		"p/a.go":           {"package p\n\nfunc F(db DB, orgID string) { db.Query(statement) }\n"},
+		"p/b.go":           {"package p\n\nconst statement = `SELECT * FROM cards`\n", "package p\n", ""},
+		"p/c.go":           {"package p\n\nconst statement = `SELECT * FROM cards WHERE org_id = 1`\n", ""},
+		"duda.yaml":        {"version: 1\ntenant: {keys: [org_id]}\n", "version: 1\n", "version: 1\ntenant: {system_paths: [p]}\n"},
+		"migrations/2.sql": {"", "ALTER TABLE cards ENABLE ROW LEVEL SECURITY;"},
+	}
+	names, random, store, current := slices.Sorted(maps.Keys(versions)), rand.New(rand.NewPCG(1, 2)), cache.Memory(), files{}
+	for _, name := range names {
+		current[name] = versions[name][0]
+	}
+	outcomes := map[string]bool{}
+	for range 150 {
+		name := names[random.IntN(len(names))]
+		current[name] = versions[name][random.IntN(len(versions[name]))]
+		maps.DeleteFunc(current, func(_, text string) bool { return text == "" })
+		cached, fresh := withSchema(t, store, current), withSchema(t, nil, current)
+		if !reflect.DeepEqual(tenant.Reports(cached), tenant.Reports(fresh)) {
+			t.Fatalf("after a change to %s, the cache gives %v and a fresh run %v", name, findings(cached), findings(fresh))
+		}
+		outcomes[fmt.Sprint(findings(fresh))] = true
+	}
+	if len(outcomes) < 4 {
+		t.Errorf("the changes led to only %d different outcomes", len(outcomes))
+	}
+}
+
+// TestExplosiveCode holds the analysis to an end on values that double with each
+// line, or that contain themselves.
+func TestExplosiveCode(t *testing.T) {
+	for name, body := range map[string]string{
+		"text":     "let a = 'state = 1';" + strings.Repeat("a = a + ' AND ' + a;", 80) + "db.query('SELECT * FROM cards WHERE ' + a);",
+		"object":   "let a = {state: 1};" + strings.Repeat("a = {...a, ...a};", 80) + "db('cards').where(a);",
+		"branches": "let a = db('cards');" + strings.Repeat("if (x) a = a.where(x, 1); else a = a.where(y, 2);", 80),
+		"circle":   "db('cards').where(ring).where(self());",
+	} {
+		src := "const ring = {...ring};\nconst self = () => ({...self()});\nexport function f(db, orgId) {" + body + "}\n// knex"
+		if reports := tenant.Reports(withSchema(t, nil, files{"a.ts": src})); len(reports) != 1 || reports[0].Queries != 1 {
+			t.Errorf("%s: got %+v, want one query", name, reports)
+		}
+	}
+}
+
+// FuzzAnalysis replaces one file of a fixture, and asks only that the edits stay inside it.
+func FuzzAnalysis(f *testing.F) {
+	type original struct {
+		project *project.Project
+		file    string
+	}
+	var originals []original
+	roots, _ := filepath.Glob(filepath.Join(fixtures, "*"))
+	for _, root := range roots {
+		p := load(f, project.Options{Root: root})
+		for _, report := range tenant.Reports(p) {
+			src, _ := p.Source(report.Path)
+			f.Add(uint(len(originals)), src)
+			originals = append(originals, original{p, report.Path})
+		}
+	}
+	f.Fuzz(func(t *testing.T, which uint, src []byte) {
+		o := originals[which%uint(len(originals))]
+		p := load(t, project.Options{FS: source.Overlay(o.project.Tree.FS(), map[string][]byte{o.file: append(src, '\n')})})
+		edits, _ := suggestions(p)
+		for _, edit := range edits {
+			if text, _ := p.Source(edit.File); edit.Start < 0 || edit.Start > edit.End || edit.End > len(text) {
+				t.Errorf("the edit %+v lies outside its file", edit)
+			}
+		}
+	})
+}
