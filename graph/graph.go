@@ -18,6 +18,9 @@ type Graph struct {
 	byPath  map[string]*File
 	exports func(*File) []frontends.Export
 
+	routing sync.Mutex
+	routes  map[Use]route
+
 	reverse   sync.Once
 	importers [][]*Link
 }
@@ -30,6 +33,9 @@ type File struct {
 	// that its imports load. New sets both.
 	Index int
 	Links []Link
+
+	listed  sync.Once
+	exports []frontends.Export
 }
 
 // An Import is an import with where it leads.
@@ -51,7 +57,7 @@ type Link struct {
 // New links files, which must be sorted by path. It calls exports, perhaps
 // concurrently, only for the files that a search has to look into.
 func New(files []*File, exports func(*File) []frontends.Export) *Graph {
-	g := &Graph{Files: files, byPath: make(map[string]*File, len(files)), exports: exports}
+	g := &Graph{Files: files, byPath: make(map[string]*File, len(files)), exports: exports, routes: map[Use]route{}}
 	for i, file := range files {
 		file.Index, g.byPath[file.Path] = i, file
 	}
@@ -74,6 +80,11 @@ func (g *Graph) link(link Link, to string) {
 	if link.To = g.byPath[to]; link.To != nil && link.To != link.From {
 		link.From.Links = append(link.From.Links, link)
 	}
+}
+
+func (g *Graph) exportsOf(file *File) []frontends.Export {
+	file.listed.Do(func() { file.exports = g.exports(file) })
+	return file.exports
 }
 
 // File returns the file at path, or nil.

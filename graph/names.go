@@ -66,19 +66,16 @@ func (g *Graph) sources(use Use) (steps []step, known bool) {
 	if steps, known = g.namedSources(use); known {
 		return steps, true
 	}
-	var opaque []step
+	route := g.route(use)
 	for _, link := range spreads(use.File) {
-		next := Use{link.To, use.Name}
-		switch offers, certain := g.offers(next); {
-		case offers && link.CarriesCode():
-			return []step{{link, next}}, true
-		case offers:
-			return nil, true
-		case !certain && link.CarriesCode():
-			opaque = append(opaque, step{link, next})
+		if (link == route.link || route.link == nil && route.uncertain) && link.CarriesCode() {
+			steps = append(steps, step{link, Use{link.To, use.Name}})
 		}
 	}
-	return append(opaque, step{next: Use{use.File, ownCode}}), false
+	if route.link == nil {
+		steps = append(steps, step{next: Use{use.File, ownCode}})
+	}
+	return steps, route.link != nil
 }
 
 // namedSources is sources for the names that the file spells out.
@@ -94,7 +91,7 @@ func (g *Graph) namedSources(use Use) (steps []step, known bool) {
 	if follow(use.Name, true); known {
 		return steps, true
 	}
-	for _, export := range g.exports(use.File) {
+	for _, export := range g.exportsOf(use.File) {
 		if export.Name != use.Name {
 			continue
 		}
@@ -107,42 +104,9 @@ func (g *Graph) namedSources(use Use) (steps []step, known bool) {
 	return steps, known
 }
 
-// offers reports whether a name can be had from a file, itself or through the
-// files that it spreads. The answer is uncertain if one of them lists no names.
-func (g *Graph) offers(use Use) (offers, certain bool) {
-	certain = true
-	seen := map[*File]bool{use.File: true}
-	for queue := []*File{use.File}; len(queue) > 0; queue = queue[1:] {
-		file := queue[0]
-		if _, known := g.namedSources(Use{file, use.Name}); known {
-			return true, true
-		}
-		reExports := slices.ContainsFunc(file.Imports, func(imp Import) bool { return imp.ReExport })
-		certain = certain && (reExports || len(g.exports(file)) > 0)
-		for _, link := range spreads(file) {
-			if !seen[link.To] {
-				seen[link.To], queue = true, append(queue, link.To)
-			}
-		}
-	}
-	return false, certain
-}
-
-// spreads returns the links that pour all of another file's names into this one.
-func spreads(file *File) []*Link {
-	var links []*Link
-	for i := range file.Links {
-		link := &file.Links[i]
-		if !link.Import.Lazy && len(link.Names) == 1 && link.Names[0].Imported == frontends.Whole && link.Names[0].Local == "" {
-			links = append(links, link)
-		}
-	}
-	return links
-}
-
 // onlyForwards reports whether the file imports a name just to offer it again.
 func (g *Graph) onlyForwards(file *File, local string) bool {
-	return slices.ContainsFunc(g.exports(file), func(export frontends.Export) bool {
+	return slices.ContainsFunc(g.exportsOf(file), func(export frontends.Export) bool {
 		return export.Kind == frontends.Forwarded && export.Local == local && !export.Used
 	})
 }

@@ -1,5 +1,7 @@
 package graph
 
+import "github.com/duda/duda/internal/parallel"
+
 // maxChain bounds the links kept of one chain, so that many importers of a very
 // long one do not cost the product of the two.
 const maxChain = 100
@@ -61,8 +63,13 @@ func (g *Graph) Trace(starts []*Link, search Search) []Chain {
 		origins[i] = &visit{length: -1}
 		t.follow(origins[i], taken(start, anyName))
 	}
-	for i := 0; i < len(t.pending); i++ {
-		t.follow(t.pending[i], g.steps(t.pending[i].use))
+	for len(t.pending) > 0 {
+		wave := t.pending
+		t.pending = nil
+		// Looking into a file may mean parsing it.
+		for i, steps := range parallel.Map(wave, func(v *visit) []step { return g.steps(v.use) }) {
+			t.follow(wave[i], steps)
+		}
 	}
 	t.measure()
 

@@ -11,14 +11,16 @@ import (
 func Map[T, R any](items []T, work func(T) R) []R {
 	results := make([]R, len(items))
 	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), len(items)) {
-		workers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(items)); i = next.Add(1) - 1 {
-				results[i] = work(items[i])
-			}
-		})
+	drain := func() {
+		for i := next.Add(1) - 1; i < int64(len(items)); i = next.Add(1) - 1 {
+			results[i] = work(items[i])
+		}
 	}
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(items)) - 1 {
+		workers.Go(drain)
+	}
+	drain()
 	workers.Wait()
 	return results
 }

@@ -62,6 +62,9 @@ func (w *workTree) Entries() []Entry { return w.entries }
 
 func (w *workTree) Read(path string, limit int64) ([]byte, error) {
 	path = filepath.Join(w.root, filepath.FromSlash(path))
+	if raw, ok := readQuickly(path, limit); ok {
+		return raw, nil
+	}
 	if target, err := os.Readlink(path); err == nil {
 		if inside, err := filepath.Rel(filepath.Dir(path), target); err == nil && filepath.IsAbs(target) {
 			target = inside

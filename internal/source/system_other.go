@@ -19,3 +19,5 @@ func lstat(path string) (fs.FileMode, Stamp, error) {
 	}
 	return fs.ModeIrregular, Stamp{}, nil
 }
+
+func readQuickly(string, int64) ([]byte, bool) { return nil, false }
