@@ -53,14 +53,23 @@ func (f *analysis) chosenRules() (chosen []rules.Rule, err error) {
 	return chosen, nil
 }
 
-// analyze runs the chosen rules. One that is asked for by name runs even if it is off.
-func (f *analysis) analyze(ctx context.Context, p *project.Project) (*report.Report, error) {
+// enable switches on the rules that are asked for by name, even those that are off.
+func (f *analysis) enable(p *project.Project) (*project.Project, error) {
 	chosen, err := f.chosenRules()
 	if err != nil {
 		return nil, err
 	}
 	for _, rule := range chosen {
 		p = p.Enabling(rule)
+	}
+	return p, nil
+}
+
+// analyze runs the chosen rules.
+func (f *analysis) analyze(ctx context.Context, p *project.Project) (*report.Report, error) {
+	p, err := f.enable(p)
+	if err != nil {
+		return nil, err
 	}
 	outcome, err := driver.Analyze(ctx, p, f.rules...)
 	if err != nil {

@@ -96,6 +96,10 @@ func (a *app) rootCommand() *cobra.Command {
 		a.guardCommand(),
 		a.baselineCommand(),
 	)
+	group("repair", "Repair them:",
+		a.fixCommand(),
+		a.memoryCommand(),
+	)
 	group("workflow", "Check an agent's work:",
 		a.checkCommand(),
 		a.convergeCommand(),

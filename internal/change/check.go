@@ -12,6 +12,7 @@ import (
 	"github.com/duda/duda/internal/driver"
 	"github.com/duda/duda/internal/finding"
 	"github.com/duda/duda/internal/project"
+	"github.com/duda/duda/internal/source"
 	"github.com/duda/duda/internal/text"
 	"github.com/duda/duda/rules"
 )
@@ -31,12 +32,14 @@ func NewAudit(ctx context.Context, p *project.Project) (Audit, error) {
 // Preview audits the project as it would be after the change, and writes nothing.
 // The policy is that of before, so a change cannot excuse itself.
 func (s *Set) Preview(ctx context.Context, before Audit) (Audit, error) {
-	p := before.Project
-	return load(ctx, project.Options{Root: p.Root, FS: s.Overlay(), Policy: p.Declared, Store: p.Store})
+	return before.repeat(ctx, s.Overlay())
 }
 
-func load(ctx context.Context, options project.Options) (Audit, error) {
-	p, err := project.Load(ctx, options)
+// repeat audits other files, or the work tree for nil, by the same policy and rules.
+func (a Audit) repeat(ctx context.Context, files source.FS) (Audit, error) {
+	policy := *a.Project.Declared
+	policy.Rules = a.Project.Policy.Rules
+	p, err := project.Load(ctx, project.Options{Root: a.Project.Root, FS: files, Policy: &policy, Store: a.Project.Store})
 	if err != nil {
 		return Audit{}, err
 	}
@@ -132,7 +135,7 @@ func (s *Set) Commit(ctx context.Context, before Audit) (Audit, error) {
 	if err := s.Apply(ctx, p.Root); err != nil {
 		return Audit{}, err
 	}
-	after, err := load(ctx, project.Options{Root: p.Root, Policy: p.Declared, Store: p.Store})
+	after, err := before.repeat(ctx, nil)
 	if err == nil {
 		err = s.Check(before, after)
 	}

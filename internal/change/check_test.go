@@ -18,7 +18,9 @@ func layeredProject(t *testing.T) Audit {
 	save(t, root, "up/cost.ts", "export const cost = 1;\n")
 	save(t, root, "down/leak.ts", breach)
 	save(t, root, "down/broken.ts", "const = ;\n")
-	audit, err := load(t.Context(), project.Options{Root: root})
+	p, err := project.Load(t.Context(), project.Options{Root: root})
+	must(t, err)
+	audit, err := NewAudit(t.Context(), p)
 	must(t, err)
 	return audit
 }

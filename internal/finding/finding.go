@@ -53,6 +53,8 @@ type Fix struct {
 	Kind  string `json:"kind"`
 	Title string `json:"title"`
 	Edits []Edit `json:"edits"`
+	// Partial is set where the edits narrow the finding and do not end it.
+	Partial bool `json:"partial,omitempty"`
 }
 
 // An Edit replaces bytes of a file's decoded text. One in a file that does not

@@ -86,8 +86,8 @@ func (h *History) Standing(subject Subject, reach string) Standing {
 	return s
 }
 
-// Subjects lists, sorted, the subjects that agree with each field that like has.
-func (h *History) Subjects(like Subject) []Subject {
+// subjects lists, sorted, the subjects that agree with each field that like has.
+func (h *History) subjects(like Subject) []Subject {
 	var subjects []Subject
 	for _, d := range h.Decisions {
 		if d.Subject == (Subject{cmp.Or(like.Mode, d.Mode), cmp.Or(like.Source, d.Source), cmp.Or(like.Target, d.Target)}) {

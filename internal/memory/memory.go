@@ -60,7 +60,7 @@ type Decision struct {
 type Feedback struct {
 	Correct bool   `json:"correct"`
 	Note    string `json:"note,omitempty"`
-	// After is the number of decisions that there were when it was given.
+	// After is the number of decisions that there were when it was given. Judge sets it.
 	After int `json:"after"`
 }
 
@@ -88,21 +88,21 @@ func (h *History) find(id string) int {
 }
 
 // Judge attaches feedback to a decision, in place of any that it has, and returns
-// the standing of its subject.
-func Judge(ctx context.Context, root, id string, correct bool, note string) (standing Standing, err error) {
+// its subject.
+func Judge(ctx context.Context, root, id string, feedback Feedback) (subject Subject, err error) {
 	err = update(ctx, root, func(h *History) error {
 		at := h.find(id)
 		if at < 0 {
 			return fmt.Errorf("no decision has the id %q; `duda memory recall` lists them", id)
 		}
 		d := &h.Decisions[at]
-		if d.Feedback == nil || d.Feedback.Correct != correct {
-			d.Feedback = &Feedback{Correct: correct, After: len(h.Decisions)}
+		if feedback.After = len(h.Decisions); d.Feedback != nil && d.Feedback.Correct == feedback.Correct {
+			feedback.After = d.Feedback.After // saying it twice costs nothing more
 		}
-		d.Feedback.Note, standing = note, h.Standing(d.Subject, "")
+		d.Feedback, subject = &feedback, d.Subject
 		return nil
 	})
-	return standing, err
+	return subject, err
 }
 
 // UnmarshalJSON keeps the Result as it was written, large numbers included.
