@@ -1,6 +1,7 @@
 package document
 
 import (
+	"bytes"
 	"errors"
 	"slices"
 
@@ -71,7 +72,7 @@ func YAML(text []byte) (*Node, error) {
 		if slices.ContainsFunc(tokens, func(t *token.Token) bool { return t.Type == token.AliasType && t.Position.Line == line }) {
 			reason += quoteAdvice
 		}
-		return nil, &Error{line, reason}
+		return nil, &Error{line, reason + pastingAdvice(text, line)}
 	} else if err != nil {
 		return nil, &Error{1, err.Error()}
 	}
@@ -88,6 +89,21 @@ func YAML(text []byte) (*Node, error) {
 		}
 	}
 	return root, nil
+}
+
+// pastingAdvice names what text from a chat or web page brings with it, if a
+// faulty line has such a thing.
+func pastingAdvice(text []byte, line int) string {
+	lines := bytes.SplitN(text, []byte("\n"), max(line, 1)+1)
+	switch faulty := bytes.TrimSpace(lines[min(max(line, 1), len(lines))-1]); {
+	case bytes.HasPrefix(faulty, []byte("```")):
+		return "; remove the Markdown fence"
+	case bytes.HasPrefix(faulty, []byte("//")):
+		return "; a comment starts with #"
+	case bytes.Contains(faulty, []byte("\u00a0")):
+		return "; replace the no-break space on this line"
+	}
+	return ""
 }
 
 // checkYAMLDepth refuses the nesting that costs a byte or two a level, before

@@ -14,8 +14,9 @@ const (
 )
 
 // visibleLines splits a file into lines, with each fenced block made blank.
+// A no-break space, which pasting brings in unseen, is read as a space.
 func visibleLines(raw []byte) []string {
-	lines := strings.Split(string(text.Decode(raw)), "\n")
+	lines := strings.Split(strings.ReplaceAll(string(text.Decode(raw)), "\u00a0", " "), "\n")
 	opened := -1
 	for i, line := range lines {
 		if line = strings.TrimSpace(line); !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {

@@ -112,6 +112,7 @@ func TestPlan(t *testing.T) {
 		plan + "```\n- [ ] T3\n```\n":                            "",
 		plan + "- [ ] T01 [AC-01] a: b\n":                        "task p5",
 		plan + "- [ ] T001 [AC-1, AC-09] a: b\n":                 "coverage p5, coverage p5",
+		strings.ReplaceAll(plan, " ", "\u00a0"):                  "",
 		plan + tasks(3, 20):                                      "",
 		plan + tasks(3, 21):                                      "plan p1",
 		plan + "## Convergence\n" + tasks(3, 30):                 "",

@@ -22,7 +22,7 @@ type row struct {
 
 var (
 	comment    = regexp.MustCompile(`(?s)<!--.*?-->`)
-	heading    = regexp.MustCompile(`^(#{1,3})\s+(.*?)[\s#]*$`)
+	heading    = regexp.MustCompile(`^(#{1,3})[\s\pZ]+(.*?)[\s#]*$`)
 	delimiter  = regexp.MustCompile(`^[|:\s]*-[-|:\s]*$`)
 	cellPieces = regexp.MustCompile(`\[\[.*?\]\]|\\\||\|`)
 	wikilink   = regexp.MustCompile(`\[\[([^\]|#\\]*)[^\]|]*(?:\|([^\]]*))?\]\]`)

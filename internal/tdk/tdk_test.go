@@ -134,7 +134,7 @@ func TestChecks(t *testing.T) {
 		{indexWith("data-model/order.md", "old/data-model/order.md"), nil, "WARNING; data-model/order.md not listed in ## Data Model"},
 		{indexWith("| Order | data-model/order.md | true |", "<!--\n| Order | data-model/order.md | true |\n-->"), nil, "WARNING; data-model/order.md not listed in ## Data Model"},
 		{indexWith("### Gift Cards", "### Cards"), nil, "WARNING; domains/gift-cards/flows/redeem.md not listed in ### Gift Cards under ## Files by Domain"},
-		{indexWith("### Gift Cards", "### Gift-cards"), nil, "CLEAN"},
+		{indexWith("### Gift Cards", "###\u00a0Gift-cards"), nil, "CLEAN"},
 		{indexWith("## Screens", "## Pages"), nil, "WARNING; screens/shop/till 1.md not listed in ## Screens"},
 		{indexWith("## Screen Flows", "## Templates"), nil, "WARNING; screen-flows/pay.md not listed in ## Screen Flows"},
 		{files{"shared-flows/a.md": active}, nil, "WARNING; shared-flows/a.md not listed in ## Shared Flows"},
@@ -179,6 +179,7 @@ func TestManifestFaults(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	cases := map[string]string{gone: "Run /tdk-memory-init first. No memory.yaml found.", "files: [": "memory.yaml:1: ", "": "not a manifest",
+		"```yaml\nfiles:": "remove the Markdown fence", "version:\u00a0'2'\nfiles: []": "no-break space",
 		"version: 3": `version "3"`, "files: a": "must be a list", "files: [a.md]": "must have the keys"}
 	for _, name := range []string{"../a.md", "/a.md", "C:/a.md", `a\b.md`, "a//b.md", "./a.md"} {
 		cases["files:\n- path: "+name] = "memory.yaml:2: the path"
