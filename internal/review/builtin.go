@@ -4,10 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
+	"github.com/duda/duda/internal/agent"
 	"github.com/duda/duda/internal/driver"
 	"github.com/duda/duda/internal/finding"
+	"github.com/duda/duda/internal/fix"
 	"github.com/duda/duda/internal/git"
 	"github.com/duda/duda/internal/project"
 	"github.com/duda/duda/internal/source"
@@ -45,9 +49,20 @@ func (b Builtin) Review(ctx context.Context, change Change) (Verdict, error) {
 	return verdictOf(outcome.Findings), nil
 }
 
-// Fix implements [Fixer].
+// Fix implements [Fixer]. It repairs what the analyzers find in the changed
+// files of the work tree, whoever the reviewer was.
 func (b Builtin) Fix(ctx context.Context, change Change, _ Verdict) error {
-	return errors.New("not yet")
+	paths := slices.Sorted(maps.Values(b.ownFiles(ctx, change)))
+	p, err := project.Load(ctx, b.Options)
+	if len(paths) == 0 || errors.Is(err, project.ErrNoSource) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if _, err := fix.Apply(ctx, p, paths); err != nil {
+		return &agent.Failure{Reason: "failed: " + err.Error()}
+	}
+	return nil
 }
 
 // ownFiles maps each changed file within the project to its path from the root.

@@ -13,6 +13,7 @@ import (
 const (
 	lastHeaderLine = 30
 	maxMarkers     = 3
+	maxCompared    = 200 // Glossary names, for a spelling suggestion
 	nameCharacter  = `[` + wordCharacters + `-]`
 )
 
@@ -136,9 +137,11 @@ func (s *Spec) checkSentence(c Criterion, glossary map[string]bool) {
 			"start it with `THE X SHALL`, `WHEN|WHILE|WHERE ..., THE X SHALL` or `IF ..., THEN THE X SHALL`",
 			"%s follows no EARS pattern", c.ID)
 	case len(glossary) > 0 && !glossary[match[1]]:
-		s.report("spec-glossary", s.FeaturePath(), c.Line,
-			"define it, or use a defined name such as "+text.Nearest(match[1], slices.Sorted(maps.Keys(glossary))),
-			"the subject %s of %s is not in the Glossary", match[1], c.ID)
+		suggestion := "define it, or use a defined name"
+		if len(glossary) <= maxCompared {
+			suggestion += " such as " + text.Nearest(match[1], slices.Sorted(maps.Keys(glossary)))
+		}
+		s.report("spec-glossary", s.FeaturePath(), c.Line, suggestion, "the subject %s of %s is not in the Glossary", match[1], c.ID)
 	}
 }
 
