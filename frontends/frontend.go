@@ -33,6 +33,8 @@ type Frontend interface {
 	SyntaxErrors(path string, src []byte) (int, error)
 	// Resolver reads the language's manifests in tree.
 	Resolver(tree Tree) Resolver
+	// Writer is a Resolver that also writes code for tree.
+	Writer(tree Tree) Writer
 }
 
 // A Span is the half-open byte range [Start, End) of a file's text.

@@ -1,0 +1,84 @@
+package golang
+
+import (
+	"bytes"
+	"fmt"
+	"go/format"
+	"go/parser"
+	"go/token"
+	"strconv"
+	"strings"
+
+	"golang.org/x/tools/go/ast/astutil"
+
+	"github.com/duda/duda/frontends"
+	"github.com/duda/duda/frontends/golang/internal/resolve"
+)
+
+type writer struct {
+	*resolve.Resolver
+	tree frontends.Tree
+}
+
+// Writer returns a writer of code for tree.
+func (Frontend) Writer(tree frontends.Tree) frontends.Writer { return writer{resolve.New(tree), tree} }
+
+func (writer) ReplaceImport(file string, src []byte, old frontends.Import, with ...frontends.Import) ([]frontends.Edit, error) {
+	edited, err := withImports(file, src, with, old)
+	return difference(src, edited), err
+}
+
+func (writer) AddImport(file string, src []byte, imp frontends.Import) ([]frontends.Edit, error) {
+	edited, err := withImports(file, src, []frontends.Import{imp})
+	return difference(src, edited), err
+}
+
+// withImports returns src with imports added and removed, as gofmt would leave it.
+func withImports(file string, src []byte, added []frontends.Import, removed ...frontends.Import) ([]byte, error) {
+	positions := token.NewFileSet()
+	parsed, err := parser.ParseFile(positions, file, src, parser.ParseComments)
+	if err != nil {
+		return src, err
+	}
+	for _, imp := range removed {
+		alias := strings.TrimSpace(string(src[imp.Span.Start : imp.SpecifierSpan.Start-1]))
+		if !astutil.DeleteNamedImport(positions, parsed, alias, imp.Specifier) {
+			return src, fmt.Errorf("%s: the file does not import %s", file, strconv.Quote(imp.Specifier))
+		}
+	}
+	for _, imp := range added {
+		astutil.AddNamedImport(positions, parsed, aliasOf(imp), imp.Specifier)
+	}
+	var printed bytes.Buffer
+	if err := format.Node(&printed, positions, parsed); err != nil {
+		return src, fmt.Errorf("%s: %w", file, err)
+	}
+	return format.Source(printed.Bytes())
+}
+
+func aliasOf(imp frontends.Import) string {
+	switch {
+	case len(imp.Names) == 0:
+		return "_"
+	case imp.Names[0].Local == "":
+		return "."
+	case imp.Names[0].Local == likelyPackageName(imp.Specifier):
+		return ""
+	}
+	return imp.Names[0].Local
+}
+
+// difference returns the one edit that turns before into after, if they differ.
+func difference(before, after []byte) []frontends.Edit {
+	start, tail, limit := 0, 0, min(len(before), len(after))
+	for start < limit && before[start] == after[start] {
+		start++
+	}
+	for start+tail < limit && before[len(before)-1-tail] == after[len(after)-1-tail] {
+		tail++
+	}
+	if start == len(before) && start == len(after) {
+		return nil
+	}
+	return []frontends.Edit{{Span: frontends.Span{Start: start, End: len(before) - tail}, Text: string(after[start : len(after)-tail])}}
+}
