@@ -15,6 +15,9 @@ const graphHelp = `Print the import graph. With paths, keep the imports that sta
            and lazy; with --depth, folders and the number of imports between them
   dot      for Graphviz
   mermaid  a flowchart, folded by folder until it is within Mermaid's default limits
+  html     the map: layers, apps and services with the imports between them, every finding
+           with its chain, folders that open, and search. It is one file that works offline.
+           It quotes the source lines of the findings, so share it as you would the code.
 
 In dot and mermaid a breach is a thick red arrow, the rest of its chain is dashed, and a
 Go package is one node. The exit status is 0 whatever the graph shows.`
@@ -24,7 +27,8 @@ func (a *app) graphCommand() *cobra.Command {
 		Use:   "graph [PATH...]",
 		Short: "Print or draw the import graph",
 		Long:  graphHelp,
-		Example: "  duda graph --format dot --depth 2 | dot -Tsvg > graph.svg\n" +
+		Example: "  duda graph --format html -o map.html\n" +
+			"  duda graph --format dot --depth 2 | dot -Tsvg > graph.svg\n" +
 			"  duda graph --format mermaid src/tenant",
 	}
 	out := a.addOutputFlags(cmd, diagram.Formats...)
@@ -33,6 +37,9 @@ func (a *app) graphCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *depth < 1 && cmd.Flags().Changed("depth") {
 			return errors.New("--depth must be 1 or more")
+		}
+		if *depth > 0 && out.format == "html" {
+			return errors.New("--depth does not apply to the map, whose folders open on demand")
 		}
 		p, paths, err := a.loadPaths(cmd.Context(), args)
 		if err != nil {

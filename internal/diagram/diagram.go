@@ -8,7 +8,7 @@ import (
 )
 
 // Formats are the formats of a View, the default first.
-var Formats = []string{"tsv", "json", "dot", "mermaid"}
+var Formats = []string{"tsv", "json", "dot", "mermaid", "html"}
 
 // A View is the part of a project's graph to show.
 type View struct {
@@ -16,6 +16,7 @@ type View struct {
 	// Paths keeps the edges that start or end in these files and folders.
 	Paths []string
 	// Depth, if positive, folds each file into its folder that many levels below the root.
+	// The HTML map does not use it.
 	Depth int
 }
 
@@ -26,6 +27,8 @@ func (v View) Render(ctx context.Context, format string) ([]byte, error) {
 		return v.tsv(), nil
 	case "json":
 		return v.json()
+	case "html":
+		return v.html(ctx)
 	}
 	breaches, err := findBreaches(ctx, v.Project)
 	if err != nil {
