@@ -9,6 +9,7 @@ import (
 
 	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/internal/text"
+	"github.com/duda/duda/rules"
 )
 
 // An Ignore is one rule named in a duda:ignore comment.
@@ -62,6 +63,9 @@ func FindIgnores(file string, src []byte) []Ignore {
 			target = last + 1
 		}
 		for _, at := range directive.FindAllStringSubmatchIndex(comment, -1) {
+			if isProse(comment, at) {
+				continue
+			}
 			ignore := Ignore{Target: target}
 			ignore.Line, ignore.Column = lines.Position(span.Start + at[2])
 			if at[4] < 0 {
@@ -76,6 +80,17 @@ func FindIgnores(file string, src []byte) []Ignore {
 		}
 	}
 	return ignores
+}
+
+// isProse reports whether a match of directive stands inside a sentence and names no rule.
+func isProse(comment string, match []int) bool {
+	before := comment[strings.LastIndexByte(comment[:match[2]], '\n')+1 : match[2]]
+	if !strings.ContainsFunc(before, unicode.IsLetter) {
+		return false
+	}
+	first, _, _ := strings.Cut(comment[max(match[4], 0):max(match[5], 0)], ",")
+	_, unknown := rules.Find(first)
+	return unknown != nil
 }
 
 // reason strips the punctuation around what follows the rule.
