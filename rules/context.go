@@ -60,6 +60,13 @@ func ParseContext(name string, content []byte) (*Policy, error) {
 	return r.policy, nil
 }
 
+// SameContext reports whether two Markdown texts have the same "DUDA Context" section, or none.
+func SameContext(one, other []byte) bool {
+	lines, found := contextSection(string(one))
+	otherLines, otherFound := contextSection(string(other))
+	return found == otherFound && slices.EqualFunc(lines, otherLines, func(a, b contextLine) bool { return a.text == b.text })
+}
+
 // contextSection returns the section's lines. One quoted in a code block or a comment is not it.
 func contextSection(content string) (lines []contextLine, found bool) {
 	content = comment.ReplaceAllStringFunc(content, func(c string) string { return strings.Repeat("\n", strings.Count(c, "\n")) })

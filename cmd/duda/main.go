@@ -38,10 +38,13 @@ func main() {
 	os.Exit(int(run(ctx, os.Args[1:], terminal.New(os.Stdin, os.Stdout, os.Stderr))))
 }
 
-func run(ctx context.Context, args []string, console *terminal.Terminal) exitStatus {
+func run(ctx context.Context, args []string, console *terminal.Terminal) (status exitStatus) {
 	a := &app{Terminal: console}
 	root := a.rootCommand()
 	root.SetArgs(args)
+	if isAgentHook(root, args) {
+		defer neverBlock()(&status)
+	}
 	err := root.ExecuteContext(ctx)
 	if a.StopProgress(); ctx.Err() == nil {
 		a.saveCache()
@@ -95,6 +98,7 @@ func (a *app) rootCommand() *cobra.Command {
 	group("gate", "Keep new breaches out:",
 		a.guardCommand(),
 		a.baselineCommand(),
+		a.hookCommand(),
 	)
 	group("repair", "Repair them:",
 		a.fixCommand(),

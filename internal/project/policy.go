@@ -73,13 +73,19 @@ func isMarkdown(name string) bool { return strings.EqualFold(filepath.Ext(name),
 // or else dir.
 func FindRoot(dir string) string {
 	for folder := dir; ; folder = filepath.Dir(folder) {
-		if _, err := os.Lstat(filepath.Join(folder, ".git")); err == nil || hasPolicy(folder) {
+		if IsRoot(folder) {
 			return folder
 		}
 		if folder == filepath.Dir(folder) {
 			return dir
 		}
 	}
+}
+
+// IsRoot reports whether a folder has a policy or .git.
+func IsRoot(folder string) bool {
+	_, err := os.Lstat(filepath.Join(folder, ".git"))
+	return err == nil || hasPolicy(folder)
 }
 
 // hasPolicy counts a broken policy too, so that it is reported and not passed over.
