@@ -150,16 +150,15 @@ func (p *Repair) document() error {
 
 func (p *Repair) completeScreens() error {
 	for _, s := range p.report.screens {
-		edited := withLineEnd(string(text.Decode(s.raw)))
+		var edited strings.Builder
+		edited.WriteString(strings.TrimSuffix(string(text.Decode(s.raw)), "\n") + "\n")
 		for _, name := range s.missing {
-			edited += "\n" + anchor(name) + "\n_(to be written)_\n<!-- /section: " + name + " -->\n"
+			fmt.Fprintf(&edited, "\n%s\n_(to be written)_\n<!-- /section: %s -->\n", anchor(name), name)
 		}
-		p.edit(s.name, s.raw, edited)
+		p.edit(s.name, s.raw, edited.String())
 	}
 	return nil
 }
-
-func withLineEnd(src string) string { return strings.TrimSuffix(src, "\n") + "\n" }
 
 // CategoryNames lists the names by which the user picks among the Categories.
 func CategoryNames() (names []string) {

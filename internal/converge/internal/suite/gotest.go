@@ -40,11 +40,12 @@ func (r *Runner) runGoBatch(ctx context.Context, dir string, batch *File) (faile
 	}
 	log := readGoLog(result)
 	failed = log.has(Failed) || log.has(Unfinished)
-	if result.TimedOut {
+	switch {
+	case result.TimedOut:
 		log.replaceUnfinished(Unfinished, r.timeoutDetail())
-	} else if len(batch.Tests) > 1 {
+	case len(batch.Tests) > 1:
 		log.dropUnfinished()
-	} else if !log.has(Failed) {
+	case !log.has(Failed):
 		log.replaceUnfinished(Failed, "it ended the process")
 	}
 	log.attach(batch.Tests)
