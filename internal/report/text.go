@@ -123,6 +123,9 @@ func (p *Printer) Source(indent Styled, file string, line int) {
 
 // Chain prints the steps of a chain, one to a line unless there are only two.
 func (p *Printer) Chain(indent Styled, chain []finding.Step) {
+	if len(chain) == 1 && chain[0].Note == "" { // the finding's own place
+		return
+	}
 	if len(chain) == 2 && chain[0].Note == "" {
 		p.Line("%s%s %s -> %s", indent, p.Dim("chain:"), chain[0], chain[1])
 		return

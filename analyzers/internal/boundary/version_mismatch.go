@@ -12,6 +12,7 @@ import (
 	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/internal/finding"
 	"github.com/duda/duda/internal/project"
+	"github.com/duda/duda/rules"
 )
 
 // A demand is one manifest's requirement of a workspace package.
@@ -23,13 +24,14 @@ type demand struct {
 
 func versionMismatch(p *project.Project) (findings []finding.Finding) {
 	members := map[string]frontends.Package{}
-	for _, pkg := range p.Packages {
+	packages := slices.DeleteFunc(slices.Clone(p.Packages), func(pkg frontends.Package) bool { return rules.IsTest(path.Dir(pkg.Manifest)) })
+	for _, pkg := range packages {
 		if pkg.Member && path.Base(pkg.Manifest) != "go.mod" { // Go's requirements are minimums, which never conflict
 			members[pkg.Name] = pkg
 		}
 	}
 	demands := map[string][]demand{}
-	for _, pkg := range p.Packages {
+	for _, pkg := range packages {
 		for _, requirement := range pkg.Requires {
 			member, ok := members[requirement.Name]
 			if !ok || !pkg.Member && !project.Within(member.Dir, []string{pkg.Dir}) || isNpm(pkg) != isNpm(member) {
