@@ -10,9 +10,13 @@ import (
 
 	"github.com/duda/duda/analyzers/internal/boundary"
 	"github.com/duda/duda/analyzers/internal/coverage"
+	"github.com/duda/duda/analyzers/internal/gate"
 	"github.com/duda/duda/analyzers/internal/rls"
 	"github.com/duda/duda/analyzers/internal/tenant"
+	"github.com/duda/duda/internal/codemap"
 	"github.com/duda/duda/internal/project"
+	"github.com/duda/duda/internal/transplant"
+	"github.com/duda/duda/trust"
 )
 
 // checks has every rule over a project. Those that review the others come last.
@@ -39,6 +43,12 @@ func New(p *project.Project, rules ...string) []*analysis.Analyzer {
 		}
 	}
 	return chosen
+}
+
+// Trust returns the analyzer that judges a transplant within p, by the project's
+// map, which is nil if there is none. Its outcome has the judgement.
+func Trust(p *project.Project, source *transplant.Assessment, recorded *codemap.Map, intent trust.Intent) *analysis.Analyzer {
+	return gate.Case{Project: p, Source: source, Map: recorded, Intent: intent}.Analyzer(New(p))
 }
 
 // Rules lists the ids of the rules that New knows.

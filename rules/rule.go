@@ -35,6 +35,7 @@ func Families() []Family {
 		{"Boundaries", boundaryRules},
 		{"Tenant and service data", tenantRules},
 		{"Row-level security", rlsRules},
+		{"Trust", trustRules},
 		{"Coverage and policy", coverageRules},
 		{"Workflow", workflowRules},
 	}

@@ -5,7 +5,7 @@ package trust
 // A Tag says what an import means for the layer that is to receive the code.
 type Tag string
 
-// The tags, in order of precedence.
+// The tags.
 const (
 	Shared       Tag = "SHARED"
 	Unverifiable Tag = "UNVERIFIABLE"
@@ -27,7 +27,7 @@ type Import struct {
 	Foundation bool
 }
 
-// Tag returns the first tag that fits.
+// Tag returns the tag. Doubt comes first, as nothing else is certain then.
 func (i Import) Tag() Tag {
 	switch {
 	case i.Unknown:

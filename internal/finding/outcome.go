@@ -1,9 +1,11 @@
 package finding
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/duda/duda/rules"
+	"github.com/duda/duda/trust"
 )
 
 // An Outcome is the result of one analyzer, or of several added together.
@@ -14,6 +16,8 @@ type Outcome struct {
 	// Baselined are the findings that the baseline accepts.
 	Baselined []Finding
 	Coverage  Coverage
+	// Trust is the result of the trust analyzer, if that ran.
+	Trust *trust.Judgement
 }
 
 // Coverage says how much was checked, and how much could not be.
@@ -33,6 +37,7 @@ func (o *Outcome) Add(other *Outcome) {
 	o.Findings = append(o.Findings, other.Findings...)
 	o.Ignored = append(o.Ignored, other.Ignored...)
 	o.Baselined = append(o.Baselined, other.Baselined...)
+	o.Trust = cmp.Or(o.Trust, other.Trust)
 
 	total, part := &o.Coverage, other.Coverage
 	total.Files += part.Files
@@ -51,14 +56,22 @@ func (o *Outcome) Keep(test func(*Finding) bool) {
 	o.Baselined = slices.DeleteFunc(o.Baselined, drop)
 }
 
-// Risk rates findings by their number of breaches: errors and warnings about isolation.
+// IsBreach reports whether a finding is an error or a warning about isolation.
+func (f *Finding) IsBreach() bool { return f.Severity >= rules.Warning && f.Cause != "" }
+
+// Risk rates findings by their number of breaches.
 func Risk(findings []Finding) string {
 	breaches := 0
 	for i := range findings {
-		if findings[i].Severity >= rules.Warning && findings[i].Cause != "" {
+		if findings[i].IsBreach() {
 			breaches++
 		}
 	}
+	return RiskOf(breaches)
+}
+
+// RiskOf rates a number of breaches.
+func RiskOf(breaches int) string {
 	switch {
 	case breaches == 0:
 		return "LOW"

@@ -61,7 +61,12 @@ func Assess(p *project.Project, request Request) (*Assessment, error) {
 	}
 	listed, privileged := e.denyListConflicts(), e.privileges(a)
 	a.Evidence.SharedLogic, a.Evidence.DenyListed, a.Evidence.Privileged = e.sharedLogic(), len(listed) > 0, len(privileged) > 0
-	a.Denials, a.Strategy = slices.Concat(listed, privileged), a.Evidence.Strategy()
+	a.Conflicts, a.Strategy = listed, a.Evidence.Strategy()
+	a.Denials = slices.Concat(listed, privileged)
+	if i := slices.IndexFunc(a.Imports, func(imp Import) bool { return imp.Tag == trust.UpperOnly }); a.Strategy == trust.Deny && a.Denials == nil {
+		what := fmt.Sprintf("%s is %s, and under %d%% of the code can do without forbidden names", a.Imports[i].Import.Specifier, trust.UpperOnly, trust.EnoughLogic)
+		a.Denials = []Fact{{what, a.Imports[i].Chain}}
+	}
 	return a, nil
 }
 

@@ -17,6 +17,8 @@ type Request struct {
 	// Target is a folder, and Place is where code in it stands.
 	Target string
 	Place  rules.Place
+	// Anywhere is set when Target only stands for all the code at Place.
+	Anywhere bool
 	// Scope names the exports to judge. If it is empty, all the code is judged.
 	Scope []string
 }
@@ -36,9 +38,9 @@ type Assessment struct {
 	Strategy trust.Strategy
 	// Evidence is what the strategy follows from.
 	Evidence trust.Source
-	// Denials are the deny-list conflicts and the reasons why the source is
-	// upper-only, each of which rules the transplant out.
-	Denials []Fact
+	// Denials are the reasons for strategy 4, and Conflicts those among them that
+	// come from the deny list.
+	Denials, Conflicts []Fact
 
 	examiner *examiner
 }

@@ -89,7 +89,7 @@ func (e *examiner) judge(part *part, d *dependency) (Import, trust.Import) {
 			foundation = fmt.Sprintf("%s is %s", taken.title(), taken.foundation)
 		}
 	}
-	doubt := doubt(part.Outline, d.Import)
+	doubt := e.doubt(part.file, d.Import)
 	if doubt == "" && barrier != "" && alternates(part, d) {
 		doubt = chosenAtRunTime
 	}
@@ -111,13 +111,13 @@ func (t *take) title() string {
 const chosenAtRunTime = "is chosen by a run-time role or environment check"
 
 // doubt says why it is not known what an import loads, if it is not.
-func doubt(o *outline.Outline, imp *graph.Import) string {
+func (e *examiner) doubt(file *graph.File, imp *graph.Import) string {
 	switch {
 	case imp.Computed:
 		return "is computed"
 	case imp.Outcome == frontends.Unresolved:
 		return "does not resolve"
-	case mayBeChosen(imp) && o.Chosen(imp.Span):
+	case mayBeChosen(imp) && outline.Of(e.Project, file).Chosen(imp.Span):
 		return chosenAtRunTime
 	}
 	return ""

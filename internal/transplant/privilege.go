@@ -2,14 +2,13 @@ package transplant
 
 import (
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/graph"
 	"github.com/duda/duda/internal/finding"
 	"github.com/duda/duda/internal/outline"
+	"github.com/duda/duda/internal/upper"
 )
 
 // privilege says why no interface may hand a forbidden name down, if none may.
@@ -29,7 +28,7 @@ func (e *examiner) privilege(d *dependency, taken *take) string {
 		return ""
 	}
 	o := outline.Of(e.Project, taken.Origin.File)
-	if _, name := e.upperName(o, o.Needs(taken.Origin.Name), nil); name != "" {
+	if _, name := e.upperName(taken.Origin.File, o.Needs(taken.Origin.Name), nil); name != "" {
 		return fmt.Sprintf("%s uses the upper-only name %s", taken.title(), name)
 	}
 	if taken.foundation != forEffect && e.isData(taken.Origin) {
@@ -38,24 +37,15 @@ func (e *examiner) privilege(d *dependency, taken *take) string {
 	return ""
 }
 
-// upperName finds the first upper-only name in some spans, but outside those skipped.
-func (e *examiner) upperName(o *outline.Outline, spans, skipped outline.Spans) (span, string) {
-	patterns := slices.Concat(e.Policy.UpperOnly.Identifiers, e.Policy.UpperOnly.Env)
-	if len(patterns) == 0 {
-		return span{}, ""
-	}
-	for token := range o.Tokens(spans) {
-		for _, word := range strings.FieldsFunc(o.Text(token.Span), endsName) {
-			matches := func(pattern string) bool { matched, _ := path.Match(pattern, word); return matched }
-			if slices.ContainsFunc(patterns, matches) && !skipped.Contain(token.Span) {
-				return token.Span, word
-			}
+// upperName finds the first upper-only name in some spans of a file, but outside those skipped.
+func (e *examiner) upperName(file *graph.File, spans, skipped outline.Spans) (span, string) {
+	for _, mention := range upper.Mentions(e.Project, file.Path) {
+		if spans.Contain(mention.Span) && !skipped.Contain(mention.Span) {
+			return mention.Span, mention.Name
 		}
 	}
 	return span{}, ""
 }
-
-func endsName(r rune) bool { return strings.ContainsRune(" \t\n'\"`,;=()[]{}<>/", r) }
 
 // privileges returns the reasons why the source is itself upper-only.
 func (e *examiner) privileges(a *Assessment) (facts []Fact) {
@@ -70,10 +60,10 @@ func (e *examiner) privileges(a *Assessment) (facts []Fact) {
 		var injected outline.Spans
 		for _, d := range part.dependencies {
 			for _, taken := range d.forbidden() {
-				injected = append(injected, taken.Uses...)
+				injected = append(append(injected, d.Span), taken.Uses...)
 			}
 		}
-		if at, name := e.upperName(part.Outline, part.spans, injected); name != "" {
+		if at, name := e.upperName(part.file, part.spans, injected); name != "" {
 			what := fmt.Sprintf("%s itself uses the upper-only name %s", part.file.Path, name)
 			facts = append(facts, Fact{what, []finding.Step{{File: part.file.Path, Line: e.line(part.file, at)}}})
 		}

@@ -59,11 +59,11 @@ func Strictest(p *project.Project, source string) Request {
 }
 
 func inLayer(p *project.Project, source string, layer *rules.Layer) Request {
-	return standIn(p, Request{Source: source, Place: rules.Place{Layer: layer}}, layer.Paths)
+	return standIn(p, Request{Source: source, Place: rules.Place{Layer: layer}, Anywhere: true}, layer.Paths)
 }
 
 func inShared(p *project.Project, source string) Request {
-	return standIn(p, Request{Source: source, Place: rules.Place{Shared: true}}, p.Policy.Shared)
+	return standIn(p, Request{Source: source, Place: rules.Place{Shared: true}, Anywhere: true}, p.Policy.Shared)
 }
 
 // standIn gives a request a folder of its layer or of shared code, in the
@@ -87,4 +87,13 @@ func standIn(p *project.Project, request Request, patterns rules.Patterns) Reque
 		}
 	}
 	return request
+}
+
+// InTarget reports whether a file lies in the target.
+func (a *Assessment) InTarget(file string) bool {
+	if !a.Anywhere {
+		return project.Within(file, []string{a.Target})
+	}
+	place, _ := a.examiner.Locate(file)
+	return place.Layer == a.Place.Layer && place.Shared == a.Place.Shared && (place.Layer != nil || place.Shared || place.Unit == a.Place.Unit)
 }

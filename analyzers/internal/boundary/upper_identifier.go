@@ -2,31 +2,24 @@ package boundary
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/duda/duda/analyzers/internal/check"
-	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/graph"
 	"github.com/duda/duda/internal/finding"
 	"github.com/duda/duda/internal/parallel"
 	"github.com/duda/duda/internal/project"
+	"github.com/duda/duda/internal/upper"
 	"github.com/duda/duda/rules"
 )
 
 func upperIdentifier(p *project.Project) []finding.Finding {
-	watch := newWatchList(p.Policy.UpperOnly)
-	if len(watch.entries) == 0 {
-		return nil
-	}
-	kind := fmt.Sprintf("mentions of %q", p.Policy.UpperOnly)
 	return slices.Concat(parallel.Map(p.Files, func(file *graph.File) (findings []finding.Finding) {
 		place := p.Place(file)
 		if !place.Shared && (place.Layer == nil || place.Layer.Rank == 0) {
 			return nil
 		}
-		for _, m := range project.Fact(p, file.Path, kind, func(src []byte) []mention { return watch.mentions(file.Path, src) }) {
+		for _, m := range upper.Mentions(p, file.Path) {
 			f := check.At(p, file.Path, m.Span)
 			f.Identity, f.Message = m.Name, fmt.Sprintf("%s uses the upper-only %s %s", place, m.What, m.Name)
 			f.Suggestion = "decide in the top layer, and pass the outcome down"
@@ -39,71 +32,4 @@ func upperIdentifier(p *project.Project) []finding.Finding {
 		}
 		return findings
 	})...)
-}
-
-// A mention is a watched name in code.
-type mention struct {
-	Name, What string
-	Span       frontends.Span
-}
-
-type watchList struct{ entries []watched }
-
-type watched struct {
-	pattern *regexp.Regexp // matches a whole run of name characters, or more
-	literal string         // a part that every match has
-	env     bool
-}
-
-func newWatchList(upper rules.UpperOnly) (list watchList) {
-	for i, name := range slices.Concat(upper.Identifiers, upper.Env) {
-		list.entries = append(list.entries, watched{
-			pattern: regexp.MustCompile(`(?:^|[^\pL\pN_$])(` + strings.ReplaceAll(regexp.QuoteMeta(name), `\*`, `[\pL\pN_$]*`) + `)(?:$|[^\pL\pN_$])`),
-			literal: slices.MaxFunc(strings.Split(name, "*"), func(a, b string) int { return len(a) - len(b) }),
-			env:     i >= len(upper.Identifiers),
-		})
-	}
-	return list
-}
-
-func (list watchList) mentions(file string, src []byte) (mentions []mention) {
-	source := string(src)
-	if !slices.ContainsFunc(list.entries, func(w watched) bool { return strings.Contains(source, w.literal) }) {
-		return nil
-	}
-	tokens, _ := project.Frontend(file).Tokens(file, src)
-	for _, token := range tokens {
-		word := source[token.Span.Start:token.Span.End]
-		for _, w := range list.entries {
-			if token.Kind == frontends.Comment || !strings.Contains(word, w.literal) {
-				continue
-			}
-			for _, at := range w.pattern.FindAllStringSubmatchIndex(word, -1) {
-				m := mention{word[at[2]:at[3]], "name", frontends.Span{Start: token.Span.Start + at[2], End: token.Span.Start + at[3]}}
-				if w.env {
-					m.What = "environment variable"
-				}
-				if !w.env || isEnvironment(source, m.Span, token) {
-					mentions = append(mentions, m)
-				}
-			}
-		}
-	}
-	return mentions
-}
-
-// lookAround is how much text beside a name can show that it is read from the environment.
-const lookAround = 400
-
-var (
-	envBefore = regexp.MustCompile(`(?i)(?:env\w*|settings)(?:\(\))?[!?]?(?:\.|:\\?")\s*$`)
-	envAfter  = regexp.MustCompile(`(?i)^[^{};]*\}\s*(?:=|from)\s*[^;\n]*env`)
-)
-
-// isEnvironment tells an environment variable from a constant that is named
-// alike. A string that is just the name counts, since it can be looked up anywhere.
-func isEnvironment(source string, name frontends.Span, token frontends.Token) bool {
-	return token.Kind == frontends.String && name == token.Span ||
-		envBefore.MatchString(source[max(0, name.Start-lookAround):name.Start]) ||
-		token.Kind != frontends.String && envAfter.MatchString(source[name.End:min(len(source), name.End+lookAround)])
 }
