@@ -94,6 +94,12 @@ func (a *app) rootCommand() *cobra.Command {
 		a.graphCommand(),
 		a.whyCommand(),
 		a.explainCommand(),
+		a.scopeCommand(),
+	)
+	group("map", "Keep the map:",
+		a.initCommand(),
+		a.approveCommand(),
+		a.updateCommand(),
 	)
 	group("gate", "Keep new breaches out:",
 		a.guardCommand(),
@@ -102,6 +108,7 @@ func (a *app) rootCommand() *cobra.Command {
 	)
 	group("repair", "Repair them:",
 		a.fixCommand(),
+		a.transplantCommand(),
 		a.memoryCommand(),
 	)
 	group("workflow", "Check an agent's work:",

@@ -18,12 +18,11 @@ var (
 
 	fieldValues = map[string]*regexp.Regexp{
 		formatField:   regexp.MustCompile(`^([1-9]\d{0,3})$`),
-		digestField:   regexp.MustCompile(`^([0-9a-f]{16})$`),
 		approvedField: regexp.MustCompile(`^(?:no|yes, for policy ([0-9a-f]{16}))$`),
 		filesField:    regexp.MustCompile(`^(\d{1,9})$`),
 		boundaryField: regexp.MustCompile(`^(\d{1,9})$`),
 	}
-	requiredFields = []string{formatField, digestField, approvedField, filesField, boundaryField}
+	requiredFields = []string{formatField, approvedField, filesField, boundaryField}
 )
 
 type parser struct {
@@ -54,7 +53,7 @@ func parse(name, content string) (*Map, error) {
 	if r.section != checksumTitle || pinned != r.number(boundaryField) {
 		return nil, r.damaged("it counts %s boundary files, but has checksums for %d", r.fields[boundaryField], pinned)
 	}
-	r.Policy, r.Approved, r.Files = r.fields[digestField], r.fields[approvedField], r.number(filesField)
+	r.Approved, r.Files = r.fields[approvedField], r.number(filesField)
 	return &r.Map, nil
 }
 
@@ -103,5 +102,5 @@ func (r *parser) number(field string) int {
 }
 
 func (r *parser) damaged(format string, args ...any) error {
-	return fmt.Errorf("%s:%d: %w: %s", r.Path, r.line, ErrDamaged, fmt.Sprintf(format, args...))
+	return fmt.Errorf("%s:%d: %w: %s", r.Path, r.line, errDamaged, fmt.Sprintf(format, args...))
 }

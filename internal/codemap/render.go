@@ -17,14 +17,13 @@ const (
 // The fields that are read back.
 const (
 	formatField   = "Format"
-	digestField   = "Policy digest"
 	approvedField = "Approved"
 	filesField    = "Source files"
 	boundaryField = "Boundary files"
 )
 
-// Text returns the map as Markdown. It depends on nothing but the project's files.
-func (s *Summary) Text() string {
+// text returns the map as Markdown. It depends on nothing but the project's files.
+func (s *Summary) text() string {
 	var out strings.Builder
 	line := func(format string, args ...any) { fmt.Fprintf(&out, format+"\n", args...) }
 	field := func(name string, value any) { line("- %s: %v", name, value) }
@@ -32,7 +31,6 @@ func (s *Summary) Text() string {
 	line("# duda map\n\nMade by `duda update`. To correct it, change the policy and run that again.\n")
 	field(formatField, formatVersion)
 	field("Policy", plain(cmp.Or(s.Policy, "inferred")))
-	field(digestField, s.digest)
 	field(approvedField, s.approval())
 	field("Isolation types", plain(cmp.Or(strings.Join(s.Types, "; "), "none")))
 	field("Hierarchy", plain(cmp.Or(strings.Join(s.Hierarchy, " > "), "no layers")))

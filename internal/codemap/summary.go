@@ -38,8 +38,8 @@ type Ambiguity struct {
 	Why  string `json:"why"`
 }
 
-// Summarize describes a project for a map at path, which is not approved yet.
-func Summarize(p *project.Project, path string) *Summary {
+// summarize describes a project for a map at path, which is not approved yet.
+func summarize(p *project.Project, path string) *Summary {
 	s := &Summary{
 		Path: path, Policy: p.Declared.Source, Types: types(p), Hierarchy: []string{}, Files: len(p.Files),
 		Tags: countTags(p, p.Files), Ambiguous: []Ambiguity{}, digest: policyDigest(p), folders: folders(p), checksums: checksums(p),

@@ -70,9 +70,6 @@ func Assess(p *project.Project, request Request) (*Assessment, error) {
 	return a, nil
 }
 
-// Assumed returns the project with the source standing in the target.
-func (a *Assessment) Assumed() *project.Project { return a.examiner.assumed }
-
 // withoutTests leaves out test code, unless there is no other.
 func withoutTests(files []*graph.File) []*graph.File {
 	if kept := slices.DeleteFunc(slices.Clone(files), func(file *graph.File) bool { return rules.IsTest(file.Path) }); len(kept) > 0 {

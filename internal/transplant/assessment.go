@@ -19,6 +19,8 @@ type Request struct {
 	Place  rules.Place
 	// Anywhere is set when Target only stands for all the code at Place.
 	Anywhere bool
+	// Guessed is set when the policy gives Target no place, and Place is the strictest.
+	Guessed bool
 	// Scope names the exports to judge. If it is empty, all the code is judged.
 	Scope []string
 }

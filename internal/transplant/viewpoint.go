@@ -12,15 +12,39 @@ import (
 	"github.com/duda/duda/rules"
 )
 
-// PlaceOf returns where a new file in a folder would stand.
-func PlaceOf(p *project.Project, folder string, like *graph.File) rules.Place {
-	place, _ := p.Locate(path.Join(folder, "new"+path.Ext(like.Path)))
-	return place
+// AssessFor assesses a source for the target at a path: a folder, or a file in
+// one. A scope of "all" is the same as none.
+func AssessFor(p *project.Project, source, target string, scope []string) (*Assessment, error) {
+	request := Request{Source: source, Target: target}
+	if _, isFile := p.Tree.Lookup(target); isFile {
+		request.Target = path.Dir(target)
+	} else if files := p.Under(source); len(files) > 0 {
+		target = path.Join(target, path.Base(files[0].Path))
+	}
+	if project.Within(request.Target, []string{source}) {
+		return nil, fmt.Errorf("the target %s lies within the source %s", request.Target, source)
+	}
+	if request.Place, _ = p.Locate(target); !request.Place.Declared() {
+		request.Place, request.Guessed = strictest(p, source).Place, true
+	}
+	for _, name := range scope {
+		if name = strings.TrimSpace(name); name != "" && (len(scope) > 1 || !strings.EqualFold(name, "all")) {
+			request.Scope = append(request.Scope, name)
+		}
+	}
+	return Assess(p, request)
 }
 
-// As returns the request that asks whether a layer, an app, a service or shared
-// code, given by its name, could use source.
-func As(p *project.Project, source, name string) (Request, error) {
+// AssessAs assesses a source for a layer, an app, a service or shared code, given by its name.
+func AssessAs(p *project.Project, source, name string) (*Assessment, error) {
+	request, err := named(p, source, name)
+	if err != nil {
+		return nil, err
+	}
+	return Assess(p, request)
+}
+
+func named(p *project.Project, source, name string) (Request, error) {
 	names := []string{"shared"}
 	for _, layer := range p.Policy.Layers {
 		if names = append(names, layer.Name); strings.EqualFold(layer.Name, name) {
@@ -45,13 +69,13 @@ func As(p *project.Project, source, name string) (Request, error) {
 func Natural(p *project.Project, file *graph.File) Request {
 	place := p.Place(file)
 	if !place.Declared() || place.Layer != nil && place.Layer.Rank == 0 && len(p.Policy.Layers) > 1 {
-		return Strictest(p, file.Path)
+		return strictest(p, file.Path)
 	}
 	return Request{Source: file.Path, Target: path.Dir(file.Path), Place: place}
 }
 
-// Strictest returns the request for the lowest layer or, without layers, for shared code.
-func Strictest(p *project.Project, source string) Request {
+// strictest returns the request for the lowest layer or, without layers, for shared code.
+func strictest(p *project.Project, source string) Request {
 	if layers := p.Policy.Layers; len(layers) > 0 {
 		return inLayer(p, source, layers[len(layers)-1])
 	}
