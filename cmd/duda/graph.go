@@ -20,7 +20,8 @@ const graphHelp = `Print the import graph. With paths, keep the imports that sta
            It quotes the source lines of the findings, so share it as you would the code.
 
 In dot and mermaid a breach is a thick red arrow, the rest of its chain is dashed, and a
-Go package is one node. The exit status is 0 whatever the graph shows.`
+Go package is one node. Findings that are ignored or in the baseline are not marked.
+The exit status is 0 whatever the graph shows.`
 
 func (a *app) graphCommand() *cobra.Command {
 	cmd := &cobra.Command{

@@ -30,9 +30,9 @@ func bandsOf(p *project.Project, files []*graph.File) map[*graph.File]place {
 	largest := slices.SortedFunc(maps.Keys(folders), func(a, b string) int {
 		return cmp.Or(len(folders[b])-len(folders[a]), cmp.Compare(a, b))
 	})
-	for _, folder := range largest[:min(len(largest), folderBands)] {
-		for _, file := range folders[folder] {
-			places[file] = place{kind: undeclared, rank: -1, name: folder}
+	for _, name := range largest[:min(len(largest), folderBands)] {
+		for _, file := range folders[name] {
+			places[file] = place{kind: folder, name: name}
 		}
 	}
 	return places
@@ -43,15 +43,15 @@ func bandsOf(p *project.Project, files []*graph.File) map[*graph.File]place {
 func branches(files []*graph.File, depth int) map[string][]*graph.File {
 	folders := map[string][]*graph.File{}
 	for _, file := range files {
-		if folder := prefix(file.Path, depth); folder != file.Path {
-			folders[folder] = append(folders[folder], file)
+		if name := prefix(file.Path, depth); name != file.Path {
+			folders[name] = append(folders[name], file)
 		}
 	}
-	for folder, inside := range folders {
-		nested := func(file *graph.File) bool { return path.Dir(file.Path) != folder }
+	for name, inside := range folders {
+		nested := func(file *graph.File) bool { return path.Dir(file.Path) != name }
 		if len(inside) > len(files)*3/4 && slices.ContainsFunc(inside, nested) {
 			maps.Copy(folders, branches(inside, depth+1))
-			delete(folders, folder)
+			delete(folders, name)
 			break
 		}
 	}

@@ -39,11 +39,11 @@ func (v View) dot(breaches roles) ([]byte, error) {
 }
 
 func dotNode(n *node) map[string]string {
-	attributes := map[string]string{"shape": "box", "style": "rounded,filled", "fillcolor": fills[n.place.kind]}
+	label := dotText(n.name) // spelled out, since Graphviz renames a node that starts with "%"
 	if n.place.kind != undeclared {
-		attributes["label"] = `\N\n` + dotText(n.place.String())
+		label += `\n` + dotText(n.place.String())
 	}
-	return attributes
+	return map[string]string{"label": label, "shape": "box", "style": "rounded,filled", "fillcolor": fills[n.place.kind]}
 }
 
 func dotArrow(a *arrow) map[string]string {

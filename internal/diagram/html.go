@@ -18,7 +18,7 @@ var assets embed.FS
 // The page's files, in the order in which they are joined. The scripts share one scope.
 var (
 	styles  = []string{"frame.css", "map.css", "panel.css"}
-	scripts = []string{"dom.js", "model.js", "state.js", "bands.js", "wires.js", "findings.js", "details.js", "search.js", "main.js"}
+	scripts = []string{"dom.js", "model.js", "state.js", "bands.js", "wires.js", "chain.js", "findings.js", "details.js", "search.js", "panel.js", "main.js"}
 )
 
 // html returns the map: one page that holds its data, and may load nothing else.

@@ -73,7 +73,7 @@ func jsonEdges(links []*graph.Link) (edges []jsonEdge) {
 }
 
 func (v View) foldedJSON() ([]byte, error) {
-	type folder struct {
+	type jsonFolder struct {
 		Path  string `json:"path"`
 		Files int    `json:"files"`
 	}
@@ -83,17 +83,17 @@ func (v View) foldedJSON() ([]byte, error) {
 		Imports int    `json:"imports"`
 	}
 	folded := v.fold(byFolder(v.Depth), nil)
-	folders, edges := make([]folder, len(folded.nodes)), make([]edge, len(folded.arrows))
+	folders, edges := make([]jsonFolder, len(folded.nodes)), make([]edge, len(folded.arrows))
 	for i, node := range folded.nodes {
-		folders[i] = folder{node.name, node.files}
+		folders[i] = jsonFolder{node.name, node.files}
 	}
 	for i, arrow := range folded.arrows {
 		edges[i] = edge{arrow.from.name, arrow.to.name, arrow.imports}
 	}
 	return report.JSON(struct {
-		Version int      `json:"version"`
-		Depth   int      `json:"depth"`
-		Folders []folder `json:"folders"`
-		Edges   []edge   `json:"edges"`
+		Version int          `json:"version"`
+		Depth   int          `json:"depth"`
+		Folders []jsonFolder `json:"folders"`
+		Edges   []edge       `json:"edges"`
 	}{jsonVersion, v.Depth, folders, edges})
 }

@@ -15,18 +15,29 @@ import (
 // pageData is what the page is drawn from; page/model.js declares the same types.
 // Its text is escaped as for a terminal, so that nothing in it is invisible.
 type pageData struct {
-	Title    string           `json:"title"`
-	Policy   string           `json:"policy"`
-	Bands    []pageBand       `json:"bands"`
-	Files    []pageFile       `json:"files"`
-	Findings []pageFinding    `json:"findings"`
-	Ignored  int              `json:"ignored"`
-	Coverage finding.Coverage `json:"coverage"`
+	Title     string           `json:"title"`
+	Policy    string           `json:"policy"`
+	Bands     []pageBand       `json:"bands"`
+	Files     []pageFile       `json:"files"`
+	Findings  []pageFinding    `json:"findings"`
+	Ignored   int              `json:"ignored"`
+	Baselined int              `json:"baselined"`
+	Coverage  finding.Coverage `json:"coverage"`
 }
 
 type pageBand struct {
 	Kind string `json:"kind"`
 	Name string `json:"name"`
+	// Top is set for the highest layer.
+	Top bool `json:"top"`
+}
+
+func newPageBand(at place) pageBand {
+	name := at.name
+	if at.kind == shared || at.kind == undeclared {
+		name = at.String()
+	}
+	return pageBand{at.kind.String(), text.Escape(name), at.kind == layer && at.rank == 0}
 }
 
 type pageFile struct {
@@ -50,7 +61,8 @@ func (v View) pageData(outcome *finding.Outcome) pageData {
 	})
 	data := pageData{
 		Title: filepath.Base(p.Root), Policy: text.Escape(p.Describe()),
-		Findings: pageFindings(p, outcome.Findings), Ignored: len(outcome.Ignored), Coverage: outcome.Coverage,
+		Bands: []pageBand{}, Files: []pageFile{}, Findings: pageFindings(p, outcome.Findings),
+		Ignored:  len(outcome.Ignored), Baselined: len(outcome.Baselined), Coverage: outcome.Coverage,
 	}
 	if !slices.Contains(v.Paths, ".") {
 		data.Title += ": " + text.List(v.Paths, 3)
@@ -60,7 +72,7 @@ func (v View) pageData(outcome *finding.Outcome) pageData {
 	files := v.filesWithChains(outcome.Findings)
 	places, bands := bandsOf(p, files), map[place]int{}
 	for i, band := range slices.Compact(slices.SortedFunc(maps.Values(places), comparePlaces)) {
-		bands[band], data.Bands = i, append(data.Bands, pageBand{band.kind.String(), text.Escape(band.name)})
+		bands[band], data.Bands = i, append(data.Bands, newPageBand(band))
 	}
 	tags := crossing.Tags(p)
 	for _, file := range files {

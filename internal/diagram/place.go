@@ -14,12 +14,13 @@ const (
 	layer kind = iota
 	app
 	service
+	folder // of undeclared code; only the map has these
 	undeclared
 	shared
 )
 
 func (k kind) String() string {
-	return [...]string{"layer", "app", "service", "undeclared", "shared"}[k]
+	return [...]string{"layer", "app", "service", "folder", "undeclared", "shared"}[k]
 }
 
 // A place is one band of a drawing: a layer, an app, a service, the part of a layer

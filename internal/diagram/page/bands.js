@@ -1,20 +1,16 @@
 // The map's bands, and the files and folders in them.
 
-/** How many children are drawn at first: by a band, an opened folder, and a folder on the way to a chain. */
-const tileLimits = { band: 11, opened: 23, passed: 2 };
+/** How many children are drawn at first: by a band and by a folder. */
+const tileLimits = { band: isLongMap ? 5 : 11, folder: 23 };
 
 /**
  * What sets some tiles apart in one drawing.
  * @typedef {object} Emphasis
- * @property {Entry[]} chosen The selected entries; for a finding, in the order of its chain.
- * @property {Set<Entry>} revealed Those, and the folders above them.
+ * @property {Entry[]} chosen The selected entry or the file of the selected finding, and the folders above it.
  * @property {Map<Entry, number>} used Imports from the selection.
  * @property {Map<Entry, number>} using Imports of the selection.
  * @property {Map<Entry, number> | undefined} matched Files that match the search.
  */
-
-/** @type {Map<Entry, HTMLElement>} The files drawn last, for the wires to find. */
-const fileTiles = new Map();
 
 /** Counts entries at each folder above them, too. @param {Entry[]} list */
 function countUpward(list) {
@@ -26,12 +22,10 @@ function countUpward(list) {
 
 /** @returns {Emphasis} */
 function emphasize() {
-  const { entry, flow } = state.selected;
+  const { finding, entry, flow } = state.selected;
   const { outgoing, incoming } = entry ? edgesAcross(entry) : { outgoing: flow?.edges ?? [], incoming: flow?.edges ?? [] };
-  const chosen = selectedEntries();
   return {
-    chosen,
-    revealed: new Set(chosen.flatMap((one) => one.lineage())),
+    chosen: (finding ? fileAt.get(finding.steps[0].file) : entry)?.lineage() ?? [],
     used: countUpward(outgoing.map((edge) => edge.to)),
     using: countUpward(incoming.map((edge) => edge.from)),
     matched: isSearching() ? countUpward(search().files) : undefined,
@@ -40,36 +34,40 @@ function emphasize() {
 
 function drawBands() {
   const emphasis = emphasize();
-  fileTiles.clear();
   return roots.map((root) => drawBand(root, emphasis));
 }
 
 /** @param {Entry} root @param {Emphasis} emphasis */
 function drawBand(root, emphasis) {
-  const { kind } = data.bands[root.band];
-  const name = bandName(root.band);
-  const aside = state.selected.finding && emphasis.chosen.length > 0 && !emphasis.revealed.has(root);
-  return html('section', { class: classes('band', hueOf(root.band), aside && 'aside'), 'aria-label': name },
-    html('a', { class: 'band-head', href: address('path', root.id), 'data-key': root.id },
-      !name.endsWith(' code') && span('kind', kind === 'undeclared' ? 'folder' : kind),
-      html('h2', {}, name.endsWith(' code') ? sentence(name) : name),
+  const { kind, name } = data.bands[root.band];
+  const chain = selectedChain();
+  const onChain = chain.some((entry) => entry.band === root.band);
+  const open = onChain || (!showsChainAlone() && (emphasis.matched?.has(root) ?? state.opened.has(root)));
+  const chosen = !open && chain.length === 0 && emphasis.chosen.includes(root);
+  const unnamed = kind === 'shared' || kind === 'undeclared';
+  return html('section', { class: classes('band', hueOf(root.band), chain.length > 0 && !onChain && 'aside', chosen && 'chosen'), 'aria-label': name },
+    button({ class: 'band-head', 'aria-expanded': open, 'data-key': root.id }, () => toggle(root, open && !onChain && !emphasis.matched),
+      icon('down'),
+      !unnamed && span('kind', kind),
+      span('title', unnamed ? sentence(name) : name),
       span('path', root.path === name ? '' : root.path),
+      ...(open ? [] : trafficMarks(root, emphasis)),
       span('size', count(root.size, 'file')),
       findingBadge(root.findings)),
-    // On a long map, only the bands of a chain stay open, so that all of it is in sight.
-    !(aside && roots.length > 4) && drawChildren(root, emphasis, state.selected.finding && !aside ? 5 : tileLimits.band));
+    open && (onChain ? drawChainFiles(root.band) : drawChildren(root, emphasis, tileLimits.band)));
 }
 
-/** Returns the class that colours a band. @param {number} band */
-function hueOf(band) {
-  const { kind } = data.bands[band];
-  return `hue-${kind === 'layer' && band === 0 ? 'top' : kind}`;
+/** Opens and selects a band or folder, or closes it. @param {Entry} folder @param {boolean} isOpen */
+function toggle(folder, isOpen) {
+  if (!isOpen) return go(address('path', folder.id));
+  state.opened.delete(folder);
+  go(state.selected.entry?.lineage().includes(folder) ? '#' : location.hash || '#');
 }
 
 /** Draws the children that matter most, in the order of their names. @type {(folder: Entry, emphasis: Emphasis, limit: number) => HTMLElement} */
 function drawChildren(folder, emphasis, limit) {
-  const { revealed, matched } = emphasis;
-  const pinned = (/** @type {Entry} */ entry) => Number(revealed.has(entry) || state.opened.has(entry));
+  const { chosen, matched } = emphasis;
+  const pinned = (/** @type {Entry} */ entry) => Number(chosen.includes(entry) || state.opened.has(entry));
   const matches = (/** @type {Entry} */ entry) => matched?.get(entry) ?? 0;
   const ranked = [...folder.children.values()].sort((a, b) =>
     pinned(b) - pinned(a) || matches(b) - matches(a) || b.findings.length - a.findings.length || b.size - a.size);
@@ -89,47 +87,41 @@ function drawChildren(folder, emphasis, limit) {
 
 /** @param {Entry} entry @param {Emphasis} emphasis */
 function drawFile(entry, emphasis) {
-  const step = state.selected.finding ? state.selected.finding.steps.findIndex(({ file }) => file === entry.path) : -1;
-  const tile = html('a', { ...tileAttributes(entry, emphasis), href: address('path', entry.id) },
-    step < 0 ? icon('file') : span('step', String(step + 1)), span('name', entry.name), ...tileBadges(entry, emphasis));
-  fileTiles.set(entry, tile);
-  return tile;
+  return html('a', { ...tileAttributes(entry, emphasis), href: address('path', entry.id) },
+    icon('file'), span('name', entry.name), ...trafficMarks(entry, emphasis), findingBadge(entry.findings));
 }
 
 /** @param {Entry} folder @param {Emphasis} emphasis */
 function drawFolder(folder, emphasis) {
-  const open = state.opened.has(folder) || emphasis.revealed.has(folder);
-  const toggle = () => {
-    if (open) state.opened.delete(folder);
-    else state.opened.add(folder);
-    if (!open) go(address('path', folder.id));
-    else go(emphasis.revealed.has(folder) ? '#' : location.hash || '#');
-  };
+  const open = state.opened.has(folder);
   const attributes = { ...tileAttributes(folder, emphasis), 'aria-expanded': open };
-  if (!open) return button(attributes, toggle, icon('folder'), span('name', folder.name), ...tileBadges(folder, emphasis));
-  return html('div', { class: classes('folder', emphasis.chosen.includes(folder) && 'chosen') },
-    button({ ...attributes, class: 'folder-head' }, toggle, icon('down'), span('name', folder.name), span('size', count(folder.size, 'file'))),
-    drawChildren(folder, emphasis, state.opened.has(folder) ? tileLimits.opened : tileLimits.passed));
+  if (open) {
+    return html('div', { class: classes('folder', folder === state.selected.entry && 'chosen') },
+      button({ ...attributes, class: 'folder-head' }, () => toggle(folder, true),
+        icon('down'), span('name', folder.name), span('size', count(folder.size, 'file'))),
+      drawChildren(folder, emphasis, tileLimits.folder));
+  }
+  const marks = trafficMarks(folder, emphasis);
+  return button(attributes, () => toggle(folder, false),
+    icon('folder'), span('name', folder.name), ...(marks.length > 0 ? marks : [span('size', digits(folder.size))]), findingBadge(folder.findings));
 }
 
 /** @param {Entry} entry @param {Emphasis} emphasis */
 function tileAttributes(entry, { chosen, matched, used, using }) {
-  const isChosen = chosen.includes(entry);
-  const faded = matched ? !matched.has(entry) : state.selected.finding && chosen.length > 0 && !isChosen;
   const related = matched?.has(entry) || used.has(entry) || using.has(entry);
   return {
-    class: classes('tile', gravest(entry.findings), isChosen && 'chosen', faded && 'faded', related && 'related'),
+    class: classes('tile', gravest(entry.findings), chosen.includes(entry) && 'chosen', related && 'related', matched && !related && 'faded'),
     title: entry.path,
     'data-key': entry.id,
   };
 }
 
-/** @param {Entry} entry @param {Emphasis} emphasis */
-function tileBadges(entry, { used, using }) {
-  /** @type {(total: number | undefined, mark: string, title: string) => Child} */
-  const traffic = (total, mark, title) => !!total && html('span', { class: 'traffic', title }, mark + digits(total));
-  const marks = [traffic(used.get(entry), '↘', 'Imports that end here'), traffic(using.get(entry), '↗', 'Imports that start here')];
-  return [...marks, !entry.file && !marks.some(Boolean) && span('size', digits(entry.size)), findingBadge(entry.findings)];
+/** Shows how many of the selection's imports end and start in an entry. @param {Entry} entry @param {Emphasis} emphasis */
+function trafficMarks(entry, { used, using }) {
+  return [
+    { total: used.get(entry), word: 'in', title: 'Imports of the selection that end here' },
+    { total: using.get(entry), word: 'out', title: 'Imports of the selection that start here' },
+  ].flatMap(({ total, word, title }) => (total ? [html('span', { class: 'traffic', title }, `${digits(total)} ${word}`)] : []));
 }
 
 /** @param {Finding[]} list */

@@ -34,7 +34,7 @@ function entryDetail(entry) {
     html('div', { class: 'detail' },
       html('p', { class: 'labels' }, bandChip(entry.band), span('tag', entry.file?.tag ?? count(entry.size, 'file'))),
       html('h2', {}, entry.path || sentence(bandName(entry.band))),
-      html('p', { class: 'hint' }, `↘ ${count(outgoing.length, 'import')} of other code, ↗ ${digits(incoming.length)} from it.`)),
+      html('p', { class: 'hint' }, `${count(outgoing.length, 'import')} out, ${digits(incoming.length)} in.`)),
     part('Findings here', findings.filter(({ steps }) => holds(steps[0])), findingRow),
     part('Findings that lead here', findings.filter(({ steps }) => !holds(steps[0]) && steps.some(holds)), findingRow),
     rankedPart('Imports', outgoing.map((edge) => edge.to)),

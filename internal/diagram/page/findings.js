@@ -3,8 +3,8 @@
 /** @type {Record<Section, {title: string, empty: string}>} */
 const sections = {
   breaches: { title: 'Breaches', empty: 'No breach was found.' },
-  data: { title: 'Tenant data', empty: data.coverage.queries ? `No finding in ${count(data.coverage.queries, 'tenant query', 'tenant queries')}.` : 'No query of a tenant’s table was found.' },
-  coverage: { title: 'Coverage', empty: 'Nothing was skipped or left unresolved.' },
+  data: { title: 'Tenant data', empty: data.coverage.queries ? 'No finding about tenant data.' : 'No query of a tenant’s table was found.' },
+  coverage: { title: 'Coverage', empty: 'No finding about the coverage or the policy.' },
 };
 
 /** @param {Section} section */
@@ -33,7 +33,7 @@ function overview() {
     html('nav', { class: 'tabs' }, ...tabs),
     list.length > 0 ? groupedFindings(list) : html('div', { class: 'empty' }, icon('check'), html('p', {}, sections[state.section].empty),
       state.section === 'breaches' && html('p', { class: 'hint' }, data.policy)),
-    state.section !== 'breaches' && part('Child tables left unchecked, for want of a tenant key', unchecked,
+    state.section === 'data' && part('Child tables left unchecked, for want of a tenant key', unchecked,
       (table) => html('div', { class: 'row entry', tabindex: -1 }, icon('table'), table)),
   ];
 }
@@ -48,7 +48,7 @@ function groupedFindings(list) {
   const rank = (/** @type {Finding[]} */ group) => severities.indexOf(group[0].severity);
   const groups = [...Map.groupBy(list, groupOf)].sort(([, a], [, b]) => rank(a) - rank(b) || b.length - a.length);
   return pagedList(groups, ([title, group]) =>
-    html('details', { class: 'group', tabindex: -1, open: groups.length <= 8 ? '' : undefined },
+    html('details', { class: 'group', tabindex: -1, open: groups.length <= 8 || group === groups[0][1] ? '' : undefined },
       html('summary', {}, icon('down'), group[0].table && icon('table'), pathLabel(title), findingBadge(group)),
       pagedList(group, findingRow, groups.length > 1 ? 4 : 20)), 40);
 }

@@ -2,14 +2,11 @@
 
 const searchBox = /** @type {HTMLInputElement} */ (byId('search'));
 
-/** @type {{key: string, content: Child[], scroll: number} | undefined} The list that the reader left, kept as it was. */
-let lastList;
-
 function drawFrame() {
   const { coverage } = data;
   document.title = `${data.title} · duda map`;
   byId('title').textContent = data.title;
-  byId('policy').textContent = byId('policy').title = data.policy;
+  byId('policy').textContent = data.policy;
   const tally = [...Map.groupBy(findings, (finding) => finding.severity)].map(([severity, list]) => span(`severity ${severity}`, count(list.length, severity)));
   byId('tally').append(...(tally.length > 0 ? tally : [span('severity clean', 'No findings')]));
   byId('coverage').textContent = [
@@ -17,33 +14,26 @@ function drawFrame() {
     `${count(coverage.imports, 'import')} (${digits(coverage.unresolved_imports)} unresolved)`,
     `${count(coverage.queries, 'tenant query', 'tenant queries')} (${digits(coverage.unresolved_queries)} unresolved)`,
     ...(data.ignored > 0 ? [`${count(data.ignored, 'finding')} ignored by comments`] : []),
+    ...(data.baselined > 0 ? [`${count(data.baselined, 'finding')} in the baseline`] : []),
   ].join(' · ');
-  byId('canvas').style.paddingInline = margins.map((margin) => `${margin.width}px`).join(' ');
+}
+
+/** Opens the bands that start open: on a long map, only those whose ports make them tall anyway. */
+function openBands() {
+  const margins = planMargins();
+  for (const root of roots) {
+    if (!isLongMap || margins.some(({ ports }) => ports[root.band].length >= 3)) state.opened.add(root);
+  }
 }
 
 function drawMap() {
-  const bands = drawBands();
-  addPorts(bands);
+  const [canvas, bands, margins] = [byId('canvas'), drawBands(), planMargins()];
+  addPorts(bands, margins);
   const captions = margins.map(({ kind, width }) => width > 0 && span(`caption ${kind}`, kind));
-  byId('canvas').replaceChildren();
-  fill(byId('canvas'), { class: state.selected.finding?.severity ?? '' }, [...captions, ...bands]);
+  canvas.style.paddingInline = margins.map(({ width }) => `${width}px`).join(' ');
+  canvas.replaceChildren();
+  fill(canvas, { class: state.selected.finding?.severity ?? '' }, [...captions, ...bands]);
   drawWires();
-}
-
-function drawPanel() {
-  const panel = byId('panel');
-  const { finding, entry, flow } = state.selected;
-  const detail = finding ? findingDetail(finding) : entry ? entryDetail(entry) : flow && flowDetail(flow);
-  if (lastList?.content.some((child) => child === panel.firstChild)) lastList.scroll = panel.scrollTop;
-  panel.replaceChildren();
-  if (detail) {
-    fill(panel, {}, [html('a', { class: 'back', href: '#' }, icon('back'), state.query ? 'Search results' : 'All findings'), ...detail]);
-    panel.scrollTop = 0;
-    return;
-  }
-  const key = `${state.section} ${state.query}`;
-  if (lastList?.key !== key) lastList = { key, content: state.query ? searchResults() : overview(), scroll: 0 };
-  fill(panel, {}, lastList.content).scrollTop = lastList.scroll;
 }
 
 /** @type {string | null | undefined} The control that last had the focus and can be found again. */
@@ -69,9 +59,8 @@ function followAddress() {
   }
   if (finding && !state.query) state.section = finding.section;
   render();
-  // The end of a chain first, so that its start wins where both do not fit.
-  const shown = finding ? selectedEntries().reverse().map((one) => fileTiles.get(one)) : [document.querySelector('.tile.chosen, .chosen > .folder-head')];
-  for (const element of shown) element?.scrollIntoView({ block: 'nearest' });
+  // From the last to the first, so that the top wins where not all fits.
+  for (const element of [...document.querySelectorAll('.tile.chosen, .chosen > button')].reverse()) element.scrollIntoView({ block: 'nearest' });
 }
 
 /** @param {string} query */
@@ -113,6 +102,7 @@ function switchTheme() {
 }
 
 drawFrame();
+openBands();
 followAddress();
 addEventListener('hashchange', followAddress);
 addEventListener('keydown', onKey);

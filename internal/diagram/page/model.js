@@ -9,8 +9,8 @@
  * @typedef {{path: string, band: number, tag: string, imports: {to: number, line: number, folder?: boolean}[]}} SourceFile
  * @typedef {{files: number, skipped: number, imports: number, unresolved_imports: number, queries: number,
  *   unresolved_queries: number, unchecked_tables?: string[]}} Coverage
- * @typedef {{title: string, policy: string, bands: {kind: string, name: string}[], files: SourceFile[],
- *   findings: Finding[], ignored: number, coverage: Coverage}} Data
+ * @typedef {{title: string, policy: string, bands: {kind: string, name: string, top: boolean}[], files: SourceFile[],
+ *   findings: Finding[], ignored: number, baselined: number, coverage: Coverage}} Data
  *
  * @typedef {{from: Entry, to: Entry, line: number}} Edge
  * @typedef {{from: number, to: number, edges: Edge[], findings: Finding[]}} Flow What passes from one band to another.
@@ -95,14 +95,14 @@ for (const finding of grave) {
   for (const entry of fileAt.get(finding.steps[0].file)?.lineage() ?? []) entry.findings.push(finding);
 }
 
-/** @param {number} index */
-function bandName(index) {
-  const { kind, name } = data.bands[index];
-  return name === 'code' && (kind === 'shared' || kind === 'undeclared') ? `${kind} code` : name;
-}
+/** @param {number} band */
+const bandName = (band) => data.bands[band].name;
+
+/** Returns the class that colours a band. @param {number} band */
+const hueOf = (band) => `hue-${data.bands[band].top ? 'top' : data.bands[band].kind}`;
 
 /** Returns the files of a finding that are on the map, in order. @param {Finding} finding */
-const filesOf = (finding) => finding.steps.flatMap((step) => fileAt.get(step.file) ?? []);
+const filesOf = (finding) => [...new Set(finding.steps.flatMap((step) => fileAt.get(step.file) ?? []))];
 
 /** Sums up what passes between bands: the breaches, from end to end, and all other imports. */
 function findFlows() {

@@ -2,17 +2,17 @@
 // the right, so they never cross a band. All flows into one band share a lane.
 
 /** Lengths in pixels. The stub is the room between a band and the first lane. */
-const wiring = { firstPort: 24, portGap: 22, stub: 62, laneGap: 14, lanesWidth: 130, corner: 9 };
+const wiring = { firstPort: 22, portGap: 21, stub: 62, laneGap: 14, lanesWidth: 130, corner: 9 };
 
 /** The plan of one margin. */
 class Margin {
   /** @type {Map<number, number>} The lane that leads to each band. */ lanes = new Map();
 
-  /** @param {'imports' | 'breaches'} kind */
-  constructor(kind) {
+  /** @param {'imports' | 'breaches'} kind @param {Flow[]} drawn */
+  constructor(kind, drawn) {
     this.kind = kind;
     this.outward = kind === 'imports' ? -1 : 1;
-    this.flows = [...flows[kind].values()];
+    this.flows = drawn;
     const laneCount = this.assignLanes();
     this.laneGap = Math.min(wiring.laneGap, wiring.lanesWidth / laneCount);
     this.width = laneCount && wiring.stub + laneCount * this.laneGap;
@@ -69,12 +69,10 @@ class Margin {
   }
 }
 
-const margins = [new Margin('imports'), new Margin('breaches')];
-
 /** Reports whether a flow belongs to the selection, or there is none. @param {Flow} flow */
 function isInFocus(flow) {
   const { finding, flow: selected } = state.selected;
-  return finding ? flow.findings.includes(finding) : !selected || selected === flow;
+  return finding && selectedChain().length > 0 ? flow.findings.includes(finding) : !selected || selected === flow;
 }
 
 /** @param {Flow} flow */
@@ -83,8 +81,14 @@ const flowClasses = (flow) => classes(gravest(flow.findings) ?? hueOf(flow.to), 
 /** @type {(x: number, y: number, degrees: number) => SVGElement} */
 const arrowhead = (x, y, degrees) => svg('path', { class: 'head', d: 'M0 0l-10 -5.5v11z', transform: `translate(${x} ${y}) rotate(${degrees})` });
 
-/** Gives bands their flows' labels, and the room for them. @param {HTMLElement[]} bands */
-function addPorts(bands) {
+/** Plans both margins, for the flows that are drawn now. */
+function planMargins() {
+  const drawn = (/** @type {Flow} */ flow) => !showsChainAlone() || isInFocus(flow);
+  return [new Margin('imports', [...flows.imports.values()].filter(drawn)), new Margin('breaches', [...flows.breaches.values()].filter(drawn))];
+}
+
+/** Gives bands their flows' labels, and the room for them. @param {HTMLElement[]} bands @param {Margin[]} margins */
+function addPorts(bands, margins) {
   bands.forEach((band, index) => {
     const ports = Math.max(...margins.map((margin) => margin.ports[index].length));
     band.style.minHeight = `${2 * wiring.firstPort + (ports - 1) * wiring.portGap}px`;
@@ -94,32 +98,12 @@ function addPorts(bands) {
   }
 }
 
-/** Draws one link of a chain, from tile to tile. @param {DOMRect} from @param {DOMRect} to */
-function chainLink(from, to) {
-  const [startX, endX] = [from.x + from.width / 2, to.x + to.width / 2];
-  const level = Math.abs(from.y - to.y) < from.height;
-  const downward = to.y > from.y && !level;
-  // Links leave a little to the right of the middle and arrive to its left, so that two never share a point.
-  const start = { x: startX + 14, y: downward || level ? from.bottom : from.top };
-  const end = { x: endX - 14, y: downward ? to.top : to.bottom };
-  const pull = level ? 26 : Math.max(18, Math.abs(end.y - start.y) / 2);
-  const [leave, arrive] = [downward || level ? 1 : -1, downward ? -1 : 1];
-  const line = `M${start.x} ${start.y}C${start.x} ${start.y + leave * pull} ${end.x} ${end.y + arrive * pull} ${end.x} ${end.y + arrive * 8}`;
-  return svg('g', { class: `wire link ${state.selected.finding?.severity}` },
-    svg('path', { class: 'halo', d: line }), svg('path', { d: line }), arrowhead(end.x, end.y, downward ? 90 : -90));
-}
-
-/** Measures the bands as they are laid out now, and draws every line over them. */
+/** Measures the bands as they are laid out now, and draws every line over them, those in focus last. */
 function drawWires() {
   const canvas = byId('canvas');
-  const origin = canvas.getBoundingClientRect();
   const bands = /** @type {HTMLElement[]} */ ([...canvas.querySelectorAll('.band')]);
-  const chain = (state.selected.finding ? selectedEntries() : [])
-    .filter((entry, index, all) => entry !== all[index - 1])
-    .flatMap((entry) => fileTiles.get(entry)?.getBoundingClientRect() ?? [])
-    .map(({ x, y, width, height }) => new DOMRect(x - origin.x, y - origin.y, width, height));
-  const wires = [false, true].flatMap((focused) => margins.flatMap((margin) =>
-    margin.flows.filter((flow) => isInFocus(flow) === focused).map((flow) => margin.wire(flow, bands))));
+  const wires = planMargins().flatMap((margin) =>
+    margin.flows.toSorted((a, b) => Number(isInFocus(a)) - Number(isInFocus(b))).map((flow) => margin.wire(flow, bands)));
   canvas.querySelector('.wires')?.remove();
-  canvas.append(svg('svg', { class: 'wires', 'aria-hidden': true }, ...wires, ...chain.slice(1).map((to, index) => chainLink(chain[index], to))));
+  canvas.append(svg('svg', { class: 'wires', 'aria-hidden': true }, ...wires, ...drawChainLinks(canvas.getBoundingClientRect())));
 }
