@@ -5,6 +5,7 @@ package crossing
 import (
 	"slices"
 
+	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/graph"
 	"github.com/duda/duda/internal/project"
 	"github.com/duda/duda/rules"
@@ -28,7 +29,7 @@ type Crossing struct {
 	Kind   Kind
 	File   *graph.File
 	Import *graph.Import
-	// Chain leads to the file at fault. It is empty for a third-party package.
+	// Chain leads to the file at fault. It is empty for a third-party package or an asset.
 	Chain    graph.Chain
 	From, To rules.Place
 	Ban      *rules.Ban // for Forbidden
@@ -72,7 +73,23 @@ func (j *judge) direct(file *graph.File) []Crossing {
 			crossings[earlier] = crossing
 		}
 	}
+	for i := range file.Imports {
+		imp := &file.Imports[i]
+		if imp.Outcome == frontends.Asset && len(imp.Targets) > 0 && !slices.ContainsFunc(crossings, func(c Crossing) bool { return c.Import == imp }) {
+			crossings = append(crossings, j.asset(file, imp)...)
+		}
+	}
 	return crossings
+}
+
+// asset judges an import of data or a style sheet, which is no part of the graph.
+func (j *judge) asset(file *graph.File, imp *graph.Import) []Crossing {
+	c := Crossing{File: file, Import: imp, From: j.Place(file)}
+	if c.To, _ = j.Locate(imp.Targets[0].Path); !c.From.Barred(c.To) || j.excusesAt(file, imp.Targets[0].Path, c.To, imp.TypeOnly) {
+		return nil
+	}
+	c.Kind, c.Ceiling = directKind(c.From, c.To), c.ceiling(func() bool { return true })
+	return []Crossing{c}
 }
 
 func directKind(from, to rules.Place) Kind {
@@ -90,13 +107,17 @@ func directKind(from, to rules.Place) Kind {
 func (j *judge) crossing(kind Kind, chain graph.Chain) Crossing {
 	first := chain.Links[0]
 	c := Crossing{Kind: kind, File: first.From, Import: first.Import, Chain: chain, From: j.Place(first.From), To: j.Place(chain.Last().To)}
-	byLayer := c.From.BarredByLayer(c.To)
-	guessedUnits := !byLayer && c.To.Unit.Inferred
-	switch {
-	case guessedUnits && (rules.IsTest(c.File.Path) || j.Graph.TakesOnlyTypes(first)):
-		c.Ceiling = rules.Note
-	case byLayer && c.To.Layer.Inferred, !byLayer && c.From.Unit == nil && c.From.Layer != nil && c.From.Layer.Inferred:
-		c.Ceiling = rules.Warning
-	}
+	c.Ceiling = c.ceiling(func() bool { return j.Graph.TakesOnlyTypes(first) })
 	return c
+}
+
+func (c Crossing) ceiling(takesNoCode func() bool) rules.Severity {
+	byLayer := c.From.BarredByLayer(c.To)
+	switch {
+	case !byLayer && c.To.Unit.Inferred && (rules.IsTest(c.File.Path) || takesNoCode()):
+		return rules.Note
+	case byLayer && c.To.Layer.Inferred, !byLayer && c.From.Unit == nil && c.From.Layer != nil && c.From.Layer.Inferred:
+		return rules.Warning
+	}
+	return 0
 }

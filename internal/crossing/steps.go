@@ -25,3 +25,22 @@ func Steps(chain graph.Chain) []finding.Step {
 	}
 	return steps
 }
+
+// Target names what the crossing's own import asks for: a path or a package.
+func (c Crossing) Target() string {
+	switch {
+	case c.Chain.Len() > 0:
+		return c.Chain.Links[0].Target()
+	case len(c.Import.Targets) > 0:
+		return c.Import.Targets[0].Path
+	}
+	return c.Import.Specifier
+}
+
+// Steps spells out the crossing's chain.
+func (c Crossing) Steps() []finding.Step {
+	if c.Chain.Len() == 0 && len(c.Import.Targets) > 0 {
+		return []finding.Step{{File: c.File.Path, Line: c.Import.Line}, {File: c.Target()}}
+	}
+	return Steps(c.Chain)
+}

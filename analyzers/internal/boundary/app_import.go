@@ -8,6 +8,6 @@ import (
 
 func appImport(c crossing.Crossing) (message, suggestion string) {
 	from, to := sides(c)
-	return fmt.Sprintf("%s %s %s of %s", from, imports(c), imported(c), to),
+	return fmt.Sprintf("%s %s %s of %s", from, imports(c), c.Target(), to),
 		"move what both need to a shared package, and import it from there"
 }

@@ -32,7 +32,7 @@ func crossings(kind crossing.Kind, describe func(crossing.Crossing) (message, su
 			}
 			f := check.At(p, c.File.Path, c.Import.Span)
 			f.Message, f.Suggestion = describe(c)
-			f.Severity, f.Chain, f.Identity = c.Ceiling, crossing.Steps(c.Chain), imported(c)
+			f.Severity, f.Chain, f.Identity = c.Ceiling, c.Steps(), c.Target()
 			if c.Import.TypeOnly {
 				f.Identity = "type " + f.Identity // so that an accepted type cannot grow into code
 			}
@@ -40,14 +40,6 @@ func crossings(kind crossing.Kind, describe func(crossing.Crossing) (message, su
 		}
 		return findings
 	}
-}
-
-// imported names what the crossing's own import asks for.
-func imported(c crossing.Crossing) string {
-	if c.Chain.Len() == 0 {
-		return c.Import.Specifier
-	}
-	return c.Chain.Links[0].Target()
 }
 
 // imports is the verb for a crossing's own import.

@@ -7,7 +7,7 @@ import (
 )
 
 func forbiddenImport(c crossing.Crossing) (message, suggestion string) {
-	message = fmt.Sprintf("the policy forbids this file to import %s", imported(c))
+	message = fmt.Sprintf("the policy forbids this file to import %s", c.Target())
 	if c.Ban.Reason != "" {
 		message += ": " + c.Ban.Reason
 	}

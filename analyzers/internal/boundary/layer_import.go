@@ -7,7 +7,7 @@ import (
 )
 
 func layerImport(c crossing.Crossing) (message, suggestion string) {
-	message = fmt.Sprintf("%s %s %s of the higher %s", c.From, imports(c), imported(c), c.To)
+	message = fmt.Sprintf("%s %s %s of the higher %s", c.From, imports(c), c.Target(), c.To)
 	if c.Import.TypeOnly {
 		return message, "move the types to shared code, or add an allow entry with type_only: true"
 	}

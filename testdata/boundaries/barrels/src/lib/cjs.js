@@ -1,0 +1,2 @@
+const { cost } = require("../platform/cost");
+module.exports = { price: () => cost };

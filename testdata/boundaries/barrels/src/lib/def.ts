@@ -1,0 +1,3 @@
+import { cost } from "../platform/cost";
+export default cost;
+export * from "./money";

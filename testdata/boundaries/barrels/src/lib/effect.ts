@@ -1,0 +1,2 @@
+import "../platform/cost";
+export * from "./money";

@@ -1,0 +1,2 @@
+export * from "./loop1";
+export * from "./index";

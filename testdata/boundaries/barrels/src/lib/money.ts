@@ -1,0 +1,1 @@
+export const money = 1; export default 2;

@@ -1,0 +1,2 @@
+module x/pkg
+go 1.22

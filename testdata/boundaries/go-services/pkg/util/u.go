@@ -1,0 +1,3 @@
+package util
+
+import _ "x/b/db"

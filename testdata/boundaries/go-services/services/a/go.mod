@@ -1,0 +1,2 @@
+module x/a
+go 1.22

@@ -1,0 +1,3 @@
+package b
+
+import "x/pkg/util"

@@ -1,0 +1,2 @@
+module x/b
+go 1.22
