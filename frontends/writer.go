@@ -38,8 +38,8 @@ func Apply(src []byte, edits []Edit) ([]byte, error) {
 	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 	edited, done := make([]byte, 0, len(src)), 0
 	for _, edit := range edits {
-		if edit.Start < done {
-			return nil, errors.New("two edits overlap")
+		if edit.Start < done || edit.End < edit.Start || edit.End > len(src) {
+			return nil, errors.New("edits overlap, or lie outside the text")
 		}
 		edited, done = append(append(edited, src[done:edit.Start]...), edit.Text...), edit.End
 	}

@@ -62,18 +62,29 @@ func New(files []*File, exports func(*File) []frontends.Export) *Graph {
 		file.Index, g.byPath[file.Path] = i, file
 	}
 	for _, file := range files {
-		file.Links = make([]Link, 0, len(file.Imports))
-		for i := range file.Imports {
-			imp := &file.Imports[i]
-			for _, target := range imp.Targets {
-				g.link(Link{From: file, Import: imp, Names: target.Names}, target.Path)
-			}
-			for _, path := range imp.Through {
-				g.link(Link{From: file, Import: imp, Implicit: true}, path)
-			}
-		}
+		g.linkImports(file)
 	}
 	return g
+}
+
+// WithImport returns a stand-in for file whose only import is imp. The graph does not change.
+func (g *Graph) WithImport(file *File, imp Import) *File {
+	probe := &File{Path: file.Path, Index: file.Index, Imports: []Import{imp}}
+	g.linkImports(probe)
+	return probe
+}
+
+func (g *Graph) linkImports(file *File) {
+	file.Links = make([]Link, 0, len(file.Imports))
+	for i := range file.Imports {
+		imp := &file.Imports[i]
+		for _, target := range imp.Targets {
+			g.link(Link{From: file, Import: imp, Names: target.Names}, target.Path)
+		}
+		for _, path := range imp.Through {
+			g.link(Link{From: file, Import: imp, Implicit: true}, path)
+		}
+	}
 }
 
 func (g *Graph) link(link Link, to string) {

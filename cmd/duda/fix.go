@@ -13,7 +13,7 @@ import (
 
 type fixFlags struct {
 	*analysis
-	dryRun, yes, auto bool
+	dryRun, yes, auto, baselined bool
 }
 
 func (a *app) fixCommand() *cobra.Command {
@@ -28,6 +28,7 @@ func (a *app) fixCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&flags.dryRun, "dry-run", false, "stop at the diff")
 	cmd.Flags().BoolVarP(&flags.yes, "yes", "y", false, "write without asking")
 	cmd.Flags().BoolVar(&flags.auto, "auto", false, "write without asking, but only the kinds of repair that stand at HIGH or above in memory")
+	cmd.Flags().BoolVar(&flags.baselined, "baselined", false, "also repair the findings that the baseline accepts")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return flags.run(cmd.Context(), args) }
 	return cmd
 }
@@ -37,7 +38,7 @@ func (f *fixFlags) run(ctx context.Context, args []string) error {
 	if err == nil {
 		p, err = f.enable(p)
 	}
-	options := fix.Options{Paths: paths, Rules: f.rules, Notes: f.threshold() == rules.Note}
+	options := fix.Options{Paths: paths, Rules: f.rules, Notes: f.threshold() == rules.Note, Baselined: f.baselined}
 	if err == nil && f.auto {
 		options.Proven, err = memory.Read(p.Root)
 	}

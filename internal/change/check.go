@@ -5,16 +5,15 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/duda/duda/frontends/sql"
+	"github.com/duda/duda/internal/baseline"
 	"github.com/duda/duda/internal/document"
 	"github.com/duda/duda/internal/driver"
 	"github.com/duda/duda/internal/finding"
 	"github.com/duda/duda/internal/project"
 	"github.com/duda/duda/internal/source"
 	"github.com/duda/duda/internal/text"
-	"github.com/duda/duda/rules"
 )
 
 // An Audit is one state of a project, with the outcome of every rule.
@@ -81,33 +80,20 @@ func (s *Set) Check(before, after Audit) error {
 	return harm
 }
 
-// added pairs each finding with an earlier one that is at least as grave, and
-// returns those left over.
-func (s *Set) added(before, after Audit) (added []finding.Finding) {
-	var moves []string
+// added returns the findings that no earlier one, at least as grave, accounts for.
+func (s *Set) added(before, after Audit) []finding.Finding {
+	renames := map[string]string{}
 	for _, name := range s.Files() {
 		if origin := s.files[name].origin; origin != "" {
-			moves = append(moves, name, origin)
+			renames[origin] = name
+			if !after.Project.Tree.IsDir(path.Dir(origin)) { // Go imports folders
+				renames[path.Dir(origin)] = path.Dir(name)
+			}
 		}
 	}
-	asBefore := strings.NewReplacer(moves...)
-	known := map[string][]rules.Severity{}
-	for _, f := range gravestFirst(slices.Concat(before.Findings, before.Ignored, before.Baselined)) {
-		known[f.Key()] = append(known[f.Key()], f.Severity)
-	}
-	for _, f := range gravestFirst(after.Findings) {
-		twin := finding.Finding{Rule: f.Rule, File: asBefore.Replace(f.File), Identity: asBefore.Replace(f.Identity)}
-		if earlier := known[twin.Key()]; len(earlier) > 0 && earlier[0] >= f.Severity {
-			known[twin.Key()] = earlier[1:]
-		} else {
-			added = append(added, f)
-		}
-	}
+	known := baseline.Of(slices.Concat(before.Findings, before.Ignored, before.Baselined))
+	added, _ := known.Renamed(renames).Split(slices.Concat(after.Baselined, after.Findings))
 	return added
-}
-
-func gravestFirst(findings []finding.Finding) []finding.Finding {
-	return slices.SortedStableFunc(slices.Values(findings), func(a, b finding.Finding) int { return int(b.Severity) - int(a.Severity) })
 }
 
 func syntaxErrors(name string, raw []byte) (count int) {

@@ -11,6 +11,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/internal/disk"
 	"github.com/duda/duda/internal/finding"
 	"github.com/duda/duda/internal/source"
@@ -113,16 +114,16 @@ func (s *Set) Move(from, to string) error {
 // Edit makes edits whose offsets all count in the present Text of their files.
 // They must not overlap; insertions at one place keep their order.
 func (s *Set) Edit(edits ...finding.Edit) error {
-	byFile := map[string][]finding.Edit{}
+	byFile := map[string][]frontends.Edit{}
 	for _, edit := range edits {
-		byFile[edit.File] = append(byFile[edit.File], edit)
+		byFile[edit.File] = append(byFile[edit.File], frontends.Edit{Span: frontends.Span{Start: edit.Start, End: edit.End}, Text: edit.Text})
 	}
 	for _, name := range slices.Sorted(maps.Keys(byFile)) {
 		f, err := s.open(name)
 		if err != nil {
 			return err
 		}
-		content, err := splice(text.Decode(f.after), byFile[name])
+		content, err := frontends.Apply(text.Decode(f.after), byFile[name])
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
@@ -135,18 +136,6 @@ func (s *Set) Edit(edits ...finding.Edit) error {
 		}
 	}
 	return nil
-}
-
-func splice(src []byte, edits []finding.Edit) (out []byte, err error) {
-	slices.SortStableFunc(edits, func(a, b finding.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
-	copied := 0
-	for _, edit := range edits {
-		if edit.Start < copied || edit.End < edit.Start || edit.End > len(src) {
-			return nil, errors.New("edits overlap or lie outside the text")
-		}
-		out, copied = append(append(out, src[copied:edit.Start]...), edit.Text...), edit.End
-	}
-	return append(out, src[copied:]...), nil
 }
 
 // open returns a file's present state, and makes sure that it is the one analyzed.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/duda/duda/internal/finding"
 	"github.com/duda/duda/internal/project"
+	"github.com/duda/duda/internal/text"
 )
 
 // advice is the plan for a finding that a person has to repair.
@@ -44,10 +45,7 @@ const needsModel = "duda writes a migration only into a folder of versioned SQL 
 
 // advice returns a plan for each chosen finding that the repairs leave.
 func (p *Plan) advice() (all []advice) {
-	for _, f := range p.after.Findings {
-		if !p.options.wants(&f) {
-			continue
-		}
+	for _, f := range p.options.chosen(p.after.Outcome) {
 		adviser := advisers[f.Rule]
 		a := advice{Finding: f, why: cmp.Or(adviser.why, "the repair needs a decision"), steps: []string{f.Suggestion}}
 		if f.Fix != nil {
@@ -70,8 +68,8 @@ func moveToShared(p *project.Project, f finding.Finding) []string {
 		}
 	}
 	return []string{
-		fmt.Sprintf("score a move of %s, and add --apply to carry it out: %s", imp.what(), imp.transplant(path.Dir(f.File))),
-		fmt.Sprintf("if that is denied, have the code in %s compute what %s needs, and pass in only the result", imp.place, f.File),
+		fmt.Sprintf("score a move to shared code, which --apply carries out: %s", imp.transplant(path.Dir(f.File))),
+		fmt.Sprintf("if that is denied, have the code in %s pass in what this file needs of %s", imp.place, cmp.Or(text.List(imp.names, shownNames), imp.target)),
 	}
 }
 

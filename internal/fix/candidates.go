@@ -11,10 +11,10 @@ import (
 
 // candidates returns the findings whose fixes can be made together. One that
 // overlaps an earlier one waits, and is worked out afresh in the next round.
-func (p *Plan) candidates() (chosen []finding.Finding) {
+func (p *Plan) candidates() (batch []finding.Finding) {
 	taken := map[string][]finding.Edit{}
-	for _, f := range p.after.Findings {
-		if f.Fix == nil || !p.options.wants(&f) || p.obstacle(f) != "" {
+	for _, f := range p.options.chosen(p.after.Outcome) {
+		if f.Fix == nil || p.obstacle(f) != "" {
 			continue
 		}
 		clashes := func(edit finding.Edit) bool {
@@ -26,9 +26,9 @@ func (p *Plan) candidates() (chosen []finding.Finding) {
 		for _, edit := range f.Fix.Edits {
 			taken[edit.File] = append(taken[edit.File], edit)
 		}
-		chosen = append(chosen, f)
+		batch = append(batch, f)
 	}
-	return chosen
+	return batch
 }
 
 // overlap also holds for an insertion at the edge of another edit, as their order is open.

@@ -26,6 +26,8 @@ type Options struct {
 	Rules []string // all, if empty
 	// Notes takes in notes, beside errors and warnings.
 	Notes bool
+	// Baselined takes in the findings that the baseline accepts.
+	Baselined bool
 	// Proven, if set, admits only the kinds of repair that stand at HIGH or above in it.
 	Proven *memory.History
 }
@@ -35,8 +37,13 @@ func (o Options) covers(f *finding.Finding) bool {
 	return project.Within(f.File, o.Paths) && (len(o.Rules) == 0 || slices.Contains(o.Rules, f.Rule))
 }
 
-func (o Options) wants(f *finding.Finding) bool {
-	return o.covers(f) && (o.Notes || f.Severity > rules.Note)
+// chosen returns the findings to repair.
+func (o Options) chosen(outcome *finding.Outcome) []finding.Finding {
+	findings := slices.Clone(outcome.Findings)
+	if o.Baselined {
+		findings = append(findings, outcome.Baselined...)
+	}
+	return slices.DeleteFunc(findings, func(f finding.Finding) bool { return !o.covers(&f) || f.Severity == rules.Note && !o.Notes })
 }
 
 // A Plan is a checked set of repairs.
@@ -58,19 +65,18 @@ func New(ctx context.Context, p *project.Project, options Options) (*Plan, error
 	if err != nil {
 		return nil, err
 	}
-	plan := &Plan{options: options, change: change.New(p.Tree), before: audit, after: audit, refused: map[string]string{}}
+	plan := emptyPlan(audit, options)
 	for range maxRounds {
-		r := &round{plan: plan, change: plan.change, audit: plan.after}
-		if err := r.try(ctx, plan.candidates()); err != nil {
+		if err := plan.addRound(ctx); err != nil {
 			return nil, err
-		}
-		if len(r.kept) > 0 {
-			plan.Repairs, plan.Rounds = append(plan.Repairs, r.kept...), plan.Rounds+1
-			plan.change, plan.after = r.change, r.audit
 		}
 	}
 	finding.Sort(plan.Repairs)
 	return plan, nil
+}
+
+func emptyPlan(audit change.Audit, options Options) *Plan {
+	return &Plan{options: options, change: change.New(audit.Project.Tree), before: audit, after: audit, refused: map[string]string{}}
 }
 
 // Files lists the files that the plan changes or creates.

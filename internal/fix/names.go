@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/duda/duda/frontends"
+	"github.com/duda/duda/graph"
 	"github.com/duda/duda/internal/project"
 	"github.com/duda/duda/internal/text"
 )
@@ -16,6 +17,7 @@ const shownNames = 5
 // An importView is what advice has to say of an import.
 type importView struct {
 	target, place string
+	origin        string // the module that defines the first name
 	names         []string
 	typeOnly      bool
 }
@@ -36,7 +38,7 @@ func importAt(p *project.Project, file string, line int) (view importView) {
 		}
 		for _, link := range from.Links {
 			if link.Import == imp && !link.Implicit {
-				view.target, view.place = link.Target(), p.Place(link.To).String()
+				view.target, view.origin, view.place = link.Target(), originOf(p, link), p.Place(link.To).String()
 				if p.Place(from).Barred(p.Place(link.To)) {
 					return view
 				}
@@ -44,6 +46,14 @@ func importAt(p *project.Project, file string, line int) (view importView) {
 		}
 	}
 	return view
+}
+
+// originOf looks through a barrel, which is no use to move.
+func originOf(p *project.Project, link graph.Link) string {
+	if len(link.Names) == 0 || link.Import.Folder != "" {
+		return link.Target()
+	}
+	return p.Graph.Origin(graph.Use{File: link.To, Name: link.Names[0].Imported}).File.Path
 }
 
 func (v importView) what() string {
@@ -54,7 +64,7 @@ func (v importView) what() string {
 }
 
 func (v importView) transplant(target string) string {
-	return fmt.Sprintf("duda transplant --source %s --target %s --scope all", shellWord(v.target), shellWord(target))
+	return fmt.Sprintf("duda transplant --source %s --target %s --scope all", shellWord(v.origin), shellWord(target))
 }
 
 // shellWord quotes a path, so that a command can be pasted whatever the path holds.

@@ -31,13 +31,16 @@ func (p *Plan) Report(result Result) *report.Report {
 	if p.written {
 		audit = p.after
 	}
-	outcome := *audit.Outcome
-	outcome.Findings, outcome.Ignored = slices.Clone(outcome.Findings), slices.Clone(outcome.Ignored)
+	var outcome finding.Outcome
+	outcome.Add(audit.Outcome)
 	outcome.Keep(p.options.covers)
 	return &report.Report{
 		Policy: audit.Project.Describe(), Outcome: &outcome, Lines: audit.Project.Lines, Fields: p.fields(result),
 		Text: func(out *report.Printer) {
 			p.printResult(out, result)
+			if !p.options.Baselined && slices.ContainsFunc(outcome.Baselined, func(f finding.Finding) bool { return f.Fix != nil }) {
+				out.Line("Some findings in the baseline have a repair, which --baselined makes.")
+			}
 			out.Summary(&outcome)
 		},
 	}
@@ -127,7 +130,7 @@ func (p *Plan) printResult(out *report.Printer, result Result) {
 	case Declined:
 		out.Line("Nothing was written. To make the repairs without a question, add --yes.")
 	case Nothing:
-		if slices.ContainsFunc(p.after.Findings, func(f finding.Finding) bool { return p.options.wants(&f) }) {
+		if len(p.options.chosen(p.after.Outcome)) > 0 {
 			out.Line("Nothing was written: duda can repair none of these.")
 		} else {
 			out.Line("Nothing to repair.")

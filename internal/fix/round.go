@@ -20,6 +20,16 @@ type round struct {
 	audit  change.Audit
 }
 
+func (p *Plan) addRound(ctx context.Context) error {
+	r := &round{plan: p}
+	err := r.try(ctx, p.candidates())
+	if len(r.kept) > 0 {
+		p.Repairs, p.Rounds = append(p.Repairs, r.kept...), p.Rounds+1
+		p.change, p.after = r.change, r.audit
+	}
+	return err
+}
+
 // faults has what went wrong in a trial, by file. The file is "" if it is not known.
 type faults map[string]string
 
@@ -71,7 +81,7 @@ func (r *round) trial(ctx context.Context, batch []finding.Finding) (faults, err
 	if err != nil {
 		return nil, err
 	}
-	found := survivors(fixes, r.plan.after.Findings, audit.Findings)
+	found := survivors(fixes, r.plan.after, audit)
 	if harm, ok := errors.AsType[*change.Harm](proposal.Check(r.plan.after, audit)); ok {
 		for _, f := range harm.Added {
 			found[f.File] = (&change.Harm{Added: []finding.Finding{f}}).Error()
@@ -88,12 +98,12 @@ func (r *round) trial(ctx context.Context, batch []finding.Finding) (faults, err
 
 // survivors finds the fixes whose findings are still there. Findings with the same
 // key can only be counted.
-func survivors(fixes, before, after []finding.Finding) faults {
+func survivors(fixes []finding.Finding, before, after change.Audit) faults {
 	gone := map[string]int{}
-	for _, f := range before {
+	for _, f := range slices.Concat(before.Findings, before.Baselined) {
 		gone[f.Key()]++
 	}
-	for _, f := range after {
+	for _, f := range slices.Concat(after.Findings, after.Baselined) {
 		gone[f.Key()]--
 	}
 	found := faults{}

@@ -2,6 +2,7 @@
 package boundary
 
 import (
+	"github.com/duda/duda/analyzers/internal/boundary/reimport"
 	"github.com/duda/duda/analyzers/internal/check"
 	"github.com/duda/duda/internal/crossing"
 	"github.com/duda/duda/internal/finding"
@@ -36,6 +37,7 @@ func crossings(kind crossing.Kind, describe func(crossing.Crossing) (message, su
 			if c.Import.TypeOnly {
 				f.Identity = "type " + f.Identity // so that an accepted type cannot grow into code
 			}
+			f.Fix = reimport.Fix(p, c)
 			findings = append(findings, f)
 		}
 		return findings
