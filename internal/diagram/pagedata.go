@@ -62,7 +62,7 @@ func (v View) pageData(outcome *finding.Outcome) pageData {
 	data := pageData{
 		Title: filepath.Base(p.Root), Policy: text.Escape(p.Describe()),
 		Bands: []pageBand{}, Files: []pageFile{}, Findings: pageFindings(p, outcome.Findings),
-		Ignored:  len(outcome.Ignored), Baselined: len(outcome.Baselined), Coverage: outcome.Coverage,
+		Ignored: len(outcome.Ignored), Baselined: len(outcome.Baselined), Coverage: outcome.Coverage,
 	}
 	if !slices.Contains(v.Paths, ".") {
 		data.Title += ": " + text.List(v.Paths, 3)
