@@ -61,6 +61,9 @@ func (p *Plan) advice() (all []advice) {
 
 func moveToShared(p *project.Project, f finding.Finding) []string {
 	imp := importAt(p, f.File, f.Line)
+	if imp.isAsset {
+		return []string{fmt.Sprintf("if both sides may see it, move %s to %s, and import it from there", imp.target, sharedFolder(p))}
+	}
 	if imp.typeOnly {
 		return []string{
 			fmt.Sprintf("move %s from %s to %s, and import from there on both sides", imp.what(), imp.target, sharedFolder(p)),
@@ -75,7 +78,7 @@ func moveToShared(p *project.Project, f finding.Finding) []string {
 
 func callTheService(p *project.Project, f finding.Finding) []string {
 	imp := importAt(p, f.File, f.Line)
-	if imp.typeOnly {
+	if imp.typeOnly || imp.isAsset {
 		return moveToShared(p, f)
 	}
 	return []string{

@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/duda/duda/graph"
 	"github.com/duda/duda/internal/project"
 	"github.com/duda/duda/internal/text"
+	"github.com/duda/duda/rules"
 )
 
 // shownNames bounds a list of files or names within one step of advice.
@@ -16,44 +18,45 @@ const shownNames = 5
 
 // An importView is what advice has to say of an import.
 type importView struct {
-	target, place string
-	origin        string // the module that defines the first name
-	names         []string
-	typeOnly      bool
+	target            string
+	origin            string // the module that defines the first name, behind any barrel
+	place             rules.Place
+	names             []string
+	typeOnly, isAsset bool
 }
 
-// importAt describes the import at a line, which in a chain may be that of several.
+// importAt describes the import at a line. Of several there, it prefers one that is barred.
 func importAt(p *project.Project, file string, line int) (view importView) {
 	from := p.Graph.File(file)
 	for i := range from.Imports {
-		imp := &from.Imports[i]
-		if imp.Line != line {
-			continue
-		}
-		view = importView{target: imp.Specifier, typeOnly: imp.TypeOnly}
-		for _, name := range imp.Names {
-			if name.Imported != frontends.Whole && name.Imported != "default" {
-				view.names = append(view.names, name.Imported)
-			}
-		}
-		for _, link := range from.Links {
-			if link.Import == imp && !link.Implicit {
-				view.target, view.origin, view.place = link.Target(), originOf(p, link), p.Place(link.To).String()
-				if p.Place(from).Barred(p.Place(link.To)) {
-					return view
-				}
+		if imp := &from.Imports[i]; imp.Line == line {
+			if view = viewOf(p, from, imp); p.Place(from).Barred(view.place) {
+				break
 			}
 		}
 	}
 	return view
 }
 
-// originOf looks through a barrel, which is no use to move.
-func originOf(p *project.Project, link graph.Link) string {
-	if len(link.Names) == 0 || link.Import.Folder != "" {
-		return link.Target()
+func viewOf(p *project.Project, from *graph.File, imp *graph.Import) importView {
+	view := importView{target: imp.Specifier, typeOnly: imp.TypeOnly}
+	for _, name := range imp.Names {
+		if name.Imported != frontends.Whole && name.Imported != "default" {
+			view.names = append(view.names, name.Imported)
+		}
 	}
-	return p.Graph.Origin(graph.Use{File: link.To, Name: link.Names[0].Imported}).File.Path
+	for _, target := range imp.Targets {
+		view.place, _ = p.Locate(target.Path)
+		view.target = cmp.Or(imp.Folder, target.Path)
+		view.origin, view.isAsset = view.target, imp.Outcome == frontends.Asset
+		if to := p.Graph.File(target.Path); to != nil && imp.Folder == "" && len(target.Names) > 0 {
+			view.origin = p.Graph.Origin(graph.Use{File: to, Name: target.Names[0].Imported}).File.Path
+		}
+		if p.Place(from).Barred(view.place) {
+			break
+		}
+	}
+	return view
 }
 
 func (v importView) what() string {
