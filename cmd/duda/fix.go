@@ -7,6 +7,7 @@ import (
 
 	"github.com/duda/duda/internal/fix"
 	"github.com/duda/duda/internal/memory"
+	"github.com/duda/duda/internal/project"
 	"github.com/duda/duda/internal/report"
 	"github.com/duda/duda/rules"
 )
@@ -34,46 +35,25 @@ func (a *app) fixCommand() *cobra.Command {
 }
 
 func (f *fixFlags) run(ctx context.Context, args []string) error {
-	p, paths, err := f.app.loadPaths(ctx, args)
-	if err == nil {
-		p, err = f.enable(p)
-	}
-	options := fix.Options{Paths: paths, Rules: f.rules, Notes: f.threshold() == rules.Note, Baselined: f.baselined}
-	if err == nil && f.auto {
-		options.Proven, err = memory.Read(p.Root)
-	}
+	p, plan, err := f.plan(ctx, args)
 	if err != nil {
 		return err
 	}
-	plan, err := fix.New(ctx, p, options)
-	if err != nil {
-		return err
-	}
-	preview := report.NewPrinter(f.options())
-	plan.Preview(preview)
-	preview.Gap()
-	// The diff has to be seen before the question, wherever the report goes.
-	shown := f.format == "text" && (f.file == "" || f.file == "-")
-	if shown {
-		if err := f.write(preview.Bytes()); err != nil {
+	if f.printsText() {
+		if err := f.write(f.preview(plan)); err != nil {
 			return err
 		}
 	}
-	result, err := f.decide(ctx, plan, func() {
-		if !shown {
-			_, _ = f.app.Err.Write(preview.Bytes())
-		}
-	})
+	result, err := f.decide(ctx, plan)
 	if err != nil {
 		return err
 	}
 	r := plan.Report(result)
-	if ending := r.Text; f.format == "text" {
-		r.Policy, r.Text = "", func(out *report.Printer) {
-			if !shown {
-				plan.Preview(out)
-				out.Gap()
-			}
+	if ending := r.Text; f.format != "text" {
+		r.Policy, r.Fields = p.Describe(), plan.Fields(result)
+	} else if !f.printsText() {
+		r.Text = func(out *report.Printer) {
+			plan.Preview(out)
 			ending(out)
 		}
 	}
@@ -83,21 +63,49 @@ func (f *fixFlags) run(ctx context.Context, args []string) error {
 	return failed
 }
 
+func (f *fixFlags) plan(ctx context.Context, args []string) (*project.Project, *fix.Plan, error) {
+	p, paths, err := f.app.loadPaths(ctx, args)
+	if err == nil {
+		p, err = f.enable(p)
+	}
+	options := fix.Options{Paths: paths, Rules: f.rules, Notes: f.threshold() == rules.Note, Baselined: f.baselined}
+	if err == nil && f.auto {
+		options.Proven, err = memory.Read(p.Root)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	plan, err := fix.New(ctx, p, options)
+	return p, plan, err
+}
+
+// printsText reports whether the result is text on stdout, which can come in two parts.
+func (f *fixFlags) printsText() bool { return f.format == "text" && (f.file == "" || f.file == "-") }
+
+func (f *fixFlags) preview(plan *fix.Plan) []byte {
+	out := report.NewPrinter(f.options())
+	plan.Preview(out)
+	return out.Bytes()
+}
+
+// confirm asks, and first shows the diff if the result will not.
+func (f *fixFlags) confirm(ctx context.Context, plan *fix.Plan) bool {
+	if f.app.Interactive() && !f.printsText() {
+		f.app.StopProgress()
+		_, _ = f.app.Err.Write(f.preview(plan))
+	}
+	return f.app.Confirm(ctx, "Make "+plan.Size()+"?")
+}
+
 // decide writes the plan if the flags or the user say so.
-func (f *fixFlags) decide(ctx context.Context, plan *fix.Plan, show func()) (fix.Result, error) {
+func (f *fixFlags) decide(ctx context.Context, plan *fix.Plan) (fix.Result, error) {
 	switch {
 	case len(plan.Repairs) == 0:
 		return fix.Nothing, nil
 	case f.dryRun:
 		return fix.DryRun, nil
-	case f.yes, f.auto:
-	case !f.app.Interactive():
-		return fix.Declined, nil
-	default:
-		f.app.StopProgress()
-		if show(); !f.app.Confirm(ctx, "Make "+plan.Size()+"?") {
-			return fix.Declined, ctx.Err()
-		}
+	case !f.yes && !f.auto && !f.confirm(ctx, plan):
+		return fix.Declined, ctx.Err()
 	}
 	err := plan.Write(ctx)
 	if forgotten := plan.Remember(ctx, err); forgotten != nil {

@@ -12,6 +12,7 @@ import (
 type style struct {
 	quote, semicolon string
 	padding          string // inside braces
+	indent           string // of each name, where long lists have one name to a line
 }
 
 func styleOfImport(src []byte, model frontends.Import) style {
@@ -22,6 +23,8 @@ func styleOfImport(src []byte, model frontends.Import) style {
 	}
 	if _, list, ok := strings.Cut(text, "{"); ok && list == strings.TrimLeft(list, " \n") {
 		s.padding = ""
+	} else if names, wrapped := strings.CutPrefix(list, "\n"); wrapped {
+		s.indent = names[:len(names)-len(strings.TrimLeft(names, " \t"))]
 	}
 	return s
 }
@@ -46,8 +49,15 @@ func styleOfFile(root syntax.Node) style {
 
 func (s style) quoted(text string) string { return s.quote + text + s.quote }
 
+// maxList is the width of names that leaves room on a line for the rest of an import.
+const maxList = 40
+
 func (s style) braces(entries []string) string {
-	return "{" + s.padding + strings.Join(entries, ", ") + s.padding + "}"
+	list := strings.Join(entries, ", ")
+	if s.indent != "" && len(entries) > 1 && len(list) > maxList {
+		return "{\n" + s.indent + strings.Join(entries, ",\n"+s.indent) + ",\n}"
+	}
+	return "{" + s.padding + list + s.padding + "}"
 }
 
 // statements writes an import. It takes several if it has a whole module and names.

@@ -10,13 +10,6 @@ import (
 	"github.com/duda/duda/internal/text"
 )
 
-// advice is the plan for a finding that a person has to repair.
-type advice struct {
-	finding.Finding
-	why   string // what keeps duda from repairing it
-	steps []string
-}
-
 // An adviser plans the repair of one rule's findings. Without steps, the
 // finding's own suggestion is the plan.
 type adviser struct {
@@ -43,20 +36,25 @@ var advisers = map[string]adviser{
 
 const needsModel = "duda writes a migration only into a folder of versioned SQL files without an index, after a policy that shows how the tenant is known"
 
-// advice returns a plan for each chosen finding that the repairs leave.
-func (p *Plan) advice() (all []advice) {
-	for _, f := range p.options.chosen(p.after.Outcome) {
-		adviser := advisers[f.Rule]
-		a := advice{Finding: f, why: cmp.Or(adviser.why, "the repair needs a decision"), steps: []string{f.Suggestion}}
-		if f.Fix != nil {
-			a.why = cmp.Or(p.obstacle(f), fmt.Sprintf("the repair did not fit into %d rounds; run `duda fix` again", maxRounds))
-			a.steps = []string{f.Fix.Title}
-		} else if adviser.steps != nil {
-			a.steps = adviser.steps(p.after.Project, f)
-		}
-		all = append(all, a)
+// unrepaired returns the chosen findings that the repairs leave.
+func (p *Plan) unrepaired() []finding.Finding { return p.options.chosen(p.after.Outcome) }
+
+// why says what keeps duda from repairing a finding.
+func (p *Plan) why(f finding.Finding) string {
+	if f.Fix != nil {
+		return cmp.Or(p.obstacle(f), fmt.Sprintf("the repair did not fit into %d rounds; run `duda fix` again", maxRounds))
 	}
-	return all
+	return cmp.Or(advisers[f.Rule].why, "the repair needs a decision")
+}
+
+// steps says how a person can repair a finding.
+func (p *Plan) steps(f finding.Finding) []string {
+	if f.Fix != nil && !f.Fix.Partial {
+		return []string{f.Fix.Title}
+	} else if steps := advisers[f.Rule].steps; steps != nil {
+		return steps(p.after.Project, f)
+	}
+	return []string{f.Suggestion}
 }
 
 func moveToShared(p *project.Project, f finding.Finding) []string {

@@ -13,7 +13,7 @@ import (
 // overlaps an earlier one waits, and is worked out afresh in the next round.
 func (p *Plan) candidates() (batch []finding.Finding) {
 	taken := map[string][]finding.Edit{}
-	for _, f := range p.options.chosen(p.after.Outcome) {
+	for _, f := range p.unrepaired() {
 		if f.Fix == nil || p.obstacle(f) != "" {
 			continue
 		}

@@ -67,6 +67,7 @@ func checkPreview(t *testing.T, plan *Plan, path string, archive *txtar.Archive)
 	out := report.NewPrinter(report.Options{All: true})
 	plan.Preview(out)
 	_, got, _ := strings.Cut(string(out.Bytes()), "\n\n") // the policy's line is not fix's own
+	got = strings.TrimSuffix(got, "\n")
 	want := &archive.Files[len(archive.Files)-1]
 	if *update {
 		want.Data = []byte(got)

@@ -24,8 +24,8 @@ const (
 	Applied  Result = "applied"
 )
 
-// Report returns the chosen findings as they now are on disk, with the plan. Its
-// text is what follows that of Preview.
+// Report returns the chosen findings as they now are on disk. Its text is what
+// follows that of Preview.
 func (p *Plan) Report(result Result) *report.Report {
 	audit := p.before
 	if p.written {
@@ -35,7 +35,7 @@ func (p *Plan) Report(result Result) *report.Report {
 	outcome.Add(audit.Outcome)
 	outcome.Keep(p.options.covers)
 	return &report.Report{
-		Policy: audit.Project.Describe(), Outcome: &outcome, Lines: audit.Project.Lines, Fields: p.fields(result),
+		Outcome: &outcome, Lines: audit.Project.Lines,
 		Text: func(out *report.Printer) {
 			p.printResult(out, result)
 			if !p.options.Baselined && slices.ContainsFunc(outcome.Baselined, func(f finding.Finding) bool { return f.Fix != nil }) {
@@ -46,7 +46,8 @@ func (p *Plan) Report(result Result) *report.Report {
 	}
 }
 
-func (p *Plan) fields(result Result) map[string]any {
+// Fields returns the plan, for the formats that programs read.
+func (p *Plan) Fields(result Result) map[string]any {
 	type place struct {
 		Rule string `json:"rule"`
 		File string `json:"file"`
@@ -67,8 +68,8 @@ func (p *Plan) fields(result Result) map[string]any {
 	for _, f := range p.Repairs {
 		repairs = append(repairs, repair{place{f.Rule, f.File, f.Line}, f.Fix.Kind, f.Fix.Title, f.Fix.Partial})
 	}
-	for _, a := range p.advice() {
-		left = append(left, unrepaired{place{a.Rule, a.File, a.Line}, a.why, a.steps})
+	for _, f := range p.unrepaired() {
+		left = append(left, unrepaired{place{f.Rule, f.File, f.Line}, p.why(f), p.steps(f)})
 	}
 	return map[string]any{"result": result, "rounds": p.Rounds, "repairs": repairs, "diff": p.Diff(), "unrepaired": left}
 }
@@ -76,17 +77,18 @@ func (p *Plan) fields(result Result) map[string]any {
 // Preview prints what is left to a person, and then the repairs and their diff.
 func (p *Plan) Preview(out *report.Printer) {
 	out.Line("%s", out.Dim(p.before.Project.Describe()))
-	printAdvice(out, p.advice())
+	p.printAdvice(out)
+	out.Gap()
 	if len(p.Repairs) == 0 {
 		return
 	}
-	out.Gap()
 	out.Line("%s", out.Bold(p.Size()+":"))
 	for _, f := range p.Repairs {
 		out.Line("  %s:%d: %s %s", f.File, f.Line, f.Fix.Title, out.Dim("["+f.Fix.Kind+"]"))
 	}
 	out.Gap()
 	out.Diff(p.Diff())
+	out.Gap()
 }
 
 // Size returns "2 repairs in 1 file".
@@ -94,30 +96,38 @@ func (p *Plan) Size() string {
 	return text.Count(len(p.Repairs), "repair") + " in " + text.Count(len(p.Files()), "file")
 }
 
-func printAdvice(out *report.Printer, all []advice) {
+// printAdvice groups findings by the reason that they are left, the gravest first.
+func (p *Plan) printAdvice(out *report.Printer) {
 	var reasons []string
-	byReason := map[string][]advice{}
-	slices.SortStableFunc(all, func(a, b advice) int { return int(b.Severity) - int(a.Severity) })
-	for _, a := range all {
-		if byReason[a.why] == nil {
-			reasons = append(reasons, a.why)
+	byReason, left := map[string][]finding.Finding{}, p.unrepaired()
+	slices.SortStableFunc(left, func(a, b finding.Finding) int { return int(b.Severity) - int(a.Severity) })
+	for _, f := range left {
+		why := p.why(f)
+		if byReason[why] == nil {
+			reasons = append(reasons, why)
 		}
-		byReason[a.why] = append(byReason[a.why], a)
+		byReason[why] = append(byReason[why], f)
 	}
 	for _, why := range reasons {
-		list := byReason[why]
 		out.Gap()
-		out.Line("%s %s.", out.Bold(fmt.Sprintf("Not repaired (%d):", len(list))), why)
-		shown := out.Limit(len(list), shownAdvice)
-		for _, a := range list[:shown] {
-			out.Headline("  ", a.Finding)
-			for _, step := range a.steps {
-				out.Line("    - %s", step)
-			}
+		out.Line("%s %s.", out.Bold(fmt.Sprintf("Not repaired (%d):", len(byReason[why]))), why)
+		p.printSteps(out, report.Groups(byReason[why]))
+	}
+}
+
+func (p *Plan) printSteps(out *report.Printer, groups [][]finding.Finding) {
+	shown := out.Limit(len(groups), shownAdvice)
+	for _, group := range groups[:shown] {
+		out.Headline("  ", group[0])
+		for _, step := range p.steps(group[0]) {
+			out.Line("    - %s", step)
 		}
-		if shown < len(list) {
-			out.Line("  and %d more (--all lists them)", len(list)-shown)
+		if len(group) > 1 {
+			out.Line("    %s", out.Dim("the first step also closes "+text.Count(len(group)-1, "other tunnel")))
 		}
+	}
+	if shown < len(groups) {
+		out.Line("  and %d more (--all lists them)", len(slices.Concat(groups[shown:]...)))
 	}
 }
 
@@ -130,7 +140,7 @@ func (p *Plan) printResult(out *report.Printer, result Result) {
 	case Declined:
 		out.Line("Nothing was written. To make the repairs without a question, add --yes.")
 	case Nothing:
-		if len(p.options.chosen(p.after.Outcome)) > 0 {
+		if len(p.unrepaired()) > 0 {
 			out.Line("Nothing was written: duda can repair none of these.")
 		} else {
 			out.Line("Nothing to repair.")

@@ -10,7 +10,7 @@ import (
 	"github.com/duda/duda/graph"
 )
 
-// move returns a clean import of the same thing as name.
+// move returns a clean import of the same thing as name, if name is at fault.
 func (r repair) move(name frontends.Name) (frontends.Import, bool) {
 	link, taken := binding(r.file, name.Local, func(link *graph.Link) bool { return link.Import == r.imp })
 	switch {
@@ -19,7 +19,11 @@ func (r repair) move(name frontends.Name) (frontends.Import, bool) {
 	case taken.Imported == frontends.Whole:
 		return r.moveModule(link.To, name)
 	}
-	for _, holder := range r.holders(graph.Use{File: link.To, Name: taken.Imported}) {
+	holders := r.holders(graph.Use{File: link.To, Name: taken.Imported})
+	if len(holders) == 0 || r.isClean(r.proposal(r.imp.Specifier, name)) {
+		return frontends.Import{}, false
+	}
+	for _, holder := range holders {
 		name.Imported = holder.Name
 		if imp, ok := r.cleanImport(holder.File, name); ok {
 			return imp, true
