@@ -61,11 +61,17 @@ func newReader(layers []string) *reader {
 			`(?:platform|admin|superadmin)`+near+`(?:visible|expos\w+|leak\w*|appear\w*|showing|shows up)`+near+tenant,
 			tenant+` (?:can |are |is )?(?:sees?|seeing|access\w*)`+few+`(?:platform|admin|superadmin)`,
 		),
-		transfer:   phrases(transfer),
-		transplant: phrases(`transplant\w*`, transfer+near+`(?:between|across)`+few+`(?:apps|services|layers)`, transfer+near+`(?:another|other) (?:app|service|layer)`),
-		direction:  phrases(`in|into|to|from|for|on|with|inside`),
-		unit:       phrases(`(?:apps|services|packages) \w+`, `\w+ (?:app|service|layer)`),
-		sides:      append(strings.Fields("platform admin superadmin hq headquarters tenant franchise storefront store shared"), layers...),
+		transfer: phrases(transfer),
+		transplant: phrases(
+			`transplant\w*`,
+			transfer+near+`(?:between|across)`+few+`(?:apps|services|layers)`,
+			transfer+near+`(?:another|other) (?:app|service|layer)`,
+			`(?:copy|port|bring|migrate|reuse|borrow)`+near+`(?:from|over)(?: the)? (?:platform|admin|superadmin)`,
+			`(?:port|bring|migrate)`+near+`(?:to|into)(?: the)? (?:tenant|franchise)`,
+		),
+		direction: phrases(`in|into|to|from|for|on|with|inside`),
+		unit:      phrases(`(?:apps|services|packages) \w+`, `\w+ (?:app|service|layer)`),
+		sides:     append(strings.Fields("platform admin superadmin hq headquarters tenant franchise storefront store shared"), layers...),
 	}
 }
 

@@ -13,6 +13,8 @@ func TestRemind(t *testing.T) {
 			"move this helper from platform to shared",
 			"I want the head office price list in the branch, same look",
 			"transplant MenuCard",
+			"copy MenuCard from platform",
+			"migrate the invoice list to the tenant side",
 			"share the session code between the two services",
 		},
 		leakReminder: {
@@ -38,6 +40,8 @@ func TestRemind(t *testing.T) {
 			"move the button to the left on the tenant page",
 			"use TenantCard in PlatformList",
 			"copy the README to docs",
+			"move the link to the admin page",
+			"import the selector from the store",
 			"rename the admin page. Then use a store for the form",
 			"let the user see all orders",
 			"the client gets a 500 from the server",

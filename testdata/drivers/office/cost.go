@@ -1,0 +1,3 @@
+package office
+
+const Cost = 4
