@@ -107,6 +107,7 @@ func (c *comparison) judgeByBase(ctx context.Context, own analysis) ([]finding.F
 		return nil, nil
 	}
 
+	c.notice("The change alters the policy or adds to the baseline, so it was also judged by those before it.")
 	settings := map[string][]byte{baseline.File: nil}
 	if oldAccepted != nil {
 		settings[baseline.File] = c.before.text(baseline.File)

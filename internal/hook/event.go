@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/duda/duda/internal/document"
 	"github.com/duda/duda/internal/project"
 	"github.com/duda/duda/internal/text"
 )
@@ -41,7 +42,7 @@ func ReadEvent(from io.Reader) (*Event, error) {
 	raw, err := io.ReadAll(io.LimitReader(from, maxEvent))
 	event := &Event{}
 	if err == nil {
-		err = json.Unmarshal(text.Decode(raw), event)
+		err = document.JSON(text.Decode(raw), event)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("standard input is not a hook event: %w", err)
