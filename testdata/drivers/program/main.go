@@ -1,0 +1,5 @@
+package main
+
+import _ "example.com/drivers/shop"
+
+func main() {}
