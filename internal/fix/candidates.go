@@ -54,11 +54,11 @@ func editsOf(findings []finding.Finding) (edits []finding.Edit) {
 
 // signature names a fix in a way that lasts while other edits move it.
 func signature(f finding.Finding) string {
-	name := f.Key()
+	name := []byte(f.Key())
 	for _, edit := range f.Fix.Edits {
-		name += fmt.Sprintf("\x00%s\x00%d\x00%s", edit.File, edit.End-edit.Start, edit.Text)
+		name = fmt.Appendf(name, "\x00%s\x00%d\x00%s", edit.File, edit.End-edit.Start, edit.Text)
 	}
-	return name
+	return string(name)
 }
 
 var generatedMark = regexp.MustCompile(`(?m)^\s*(//|#|--|/?\*).*(Code generated .* DO NOT EDIT|@generated\b)`)

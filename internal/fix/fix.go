@@ -99,9 +99,9 @@ func (p *Plan) Write(ctx context.Context) error {
 // Write. A write that never began says nothing about the repairs.
 func (p *Plan) Remember(ctx context.Context, result error) error {
 	outcome := memory.Verified
-	if _, harmful := errors.AsType[*change.Harm](result); harmful {
+	if errors.As(result, new(*change.Harm)) {
 		outcome = memory.Failed
-	} else if result != nil {
+	} else if !p.written {
 		return nil
 	}
 	counts := map[string]int{}

@@ -72,10 +72,8 @@ func (r *round) try(ctx context.Context, batch []finding.Finding) error {
 // trial keeps a batch if it has no faults.
 func (r *round) trial(ctx context.Context, batch []finding.Finding) (faults, error) {
 	fixes, proposal := slices.Concat(r.kept, batch), r.plan.change.Clone()
-	if err := proposal.Edit(editsOf(fixes)...); errors.Is(err, change.ErrChanged) {
-		return nil, err
-	} else if err != nil {
-		return faults{"": err.Error()}, nil
+	if err := proposal.Edit(editsOf(fixes)...); err != nil {
+		return faultOfEdits(err)
 	}
 	audit, err := proposal.Preview(ctx, r.plan.before)
 	if err != nil {
@@ -94,6 +92,14 @@ func (r *round) trial(ctx context.Context, batch []finding.Finding) (faults, err
 		r.kept, r.change, r.audit = fixes, proposal, audit
 	}
 	return found, nil
+}
+
+// faultOfEdits blames the fixes, unless the project itself has changed under the plan.
+func faultOfEdits(err error) (faults, error) {
+	if errors.Is(err, change.ErrChanged) {
+		return nil, err
+	}
+	return faults{"": err.Error()}, nil
 }
 
 // survivors finds the fixes whose findings are still there. Findings with the same

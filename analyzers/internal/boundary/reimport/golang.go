@@ -56,7 +56,7 @@ func (r repair) bypassAliases(local string) *finding.Fix {
 		return nil
 	}
 	fix := r.describe(described, nil)
-	fix.Edits = append(header, r.inFile(edits)...)
+	fix.Edits = slices.Concat(header, r.inFile(edits))
 	return fix
 }
 
