@@ -64,7 +64,7 @@ func (out *proposal) list(key, meaning string, patterns rules.Patterns, example 
 		return
 	}
 	out.line("%s:", key)
-	out.patterns("  ", out.generalize(patterns))
+	out.patterns("  ", out.generalize(patterns, key == "shared"))
 }
 
 func (out *proposal) patterns(indent string, patterns rules.Patterns) {
@@ -74,16 +74,23 @@ func (out *proposal) patterns(indent string, patterns rules.Patterns) {
 }
 
 // generalize puts a glob for sibling folders where it covers the same source
-// files, so that the next app or package is covered too.
-func (out *proposal) generalize(patterns rules.Patterns) (general rules.Patterns) {
+// files, so that the next app or package is covered too. Shared code is all one
+// place, so there the glob may stand for deeper folders as well.
+func (out *proposal) generalize(patterns rules.Patterns, shared bool) (general rules.Patterns) {
+	parentOf := func(pattern rules.Pattern) string {
+		if before, _, found := strings.Cut("/"+pattern.Text, "/packages/"); found && shared {
+			return path.Join(".", before, "packages")
+		}
+		return path.Dir(pattern.Text)
+	}
 	for _, pattern := range patterns {
-		parent := path.Dir(pattern.Text)
-		siblings := slices.DeleteFunc(slices.Clone(patterns), func(other rules.Pattern) bool { return path.Dir(other.Text) != parent })
+		parent := parentOf(pattern)
+		siblings := slices.DeleteFunc(slices.Clone(patterns), func(other rules.Pattern) bool { return parentOf(other) != parent })
 		stray := func(file *graph.File) bool { return !siblings.Covers(file.Path) }
 		if !slices.Contains([]string{"apps", "services", "packages"}, path.Base(parent)) || slices.ContainsFunc(out.Under(parent), stray) {
 			general = append(general, pattern)
 		} else if pattern == siblings[0] {
-			general = append(general, rules.Pattern{Text: parent + "/*", Evidence: text.List(siblings.Texts(), 6) + ": " + pattern.Evidence})
+			general = append(general, rules.Pattern{Text: parent + "/*", Evidence: text.List(siblings.Texts(), 3) + ": " + pattern.Evidence})
 		}
 	}
 	return general

@@ -49,12 +49,7 @@ func Of(p *project.Project, file *graph.File) *Outline {
 		o.Source, _ = p.Source(file.Path)
 		o.tokens, _ = language.Tokens(file.Path, o.Source)
 		tree, _ := language.Code(file.Path, o.Source)
-		for _, imp := range file.Imports {
-			if !imp.Computed {
-				o.imports = append(o.imports, imp.Span)
-			}
-		}
-		if language.Name() == "go" {
+		if o.imports = importSpans(file, tree); language.Name() == "go" {
 			o.imports = Spans{o.preamble(tree)}
 		}
 		o.declare(tree, p.Exports(file))
@@ -62,6 +57,25 @@ func Of(p *project.Project, file *graph.File) *Outline {
 		o.findChoices(tree)
 		return o
 	})
+}
+
+// importSpans returns the spans of a file's imports. One that is a call takes in
+// the variable that is set to it.
+func importSpans(file *graph.File, tree *code.Node) (spans Spans) {
+	for _, imp := range file.Imports {
+		if !imp.Computed {
+			spans = append(spans, imp.Span)
+		}
+	}
+	tree.Walk(func(n *code.Node) bool {
+		if call := head(n.Value, code.Member); n.Is(code.Variable) && call != nil {
+			if i := slices.Index(spans, call.Span); i >= 0 {
+				spans[i] = n.Span
+			}
+		}
+		return true
+	})
+	return spans
 }
 
 // preamble returns the span of a Go file's package clause and imports.

@@ -2,6 +2,7 @@ package scope
 
 import (
 	_ "embed"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -57,12 +58,15 @@ func newConcept(word string) concept {
 	return c
 }
 
+// singular matches the words whose last s makes no plural.
+var singular = regexp.MustCompile(`(?:ss|[^n]us)$`)
+
 // stem strips the commonest English endings, so that the forms of a word agree.
 // What is left always starts the word, and need not be one.
 func stem(word string) string {
 	for _, endings := range [][]string{{"ies", "s"}, {"ied", "ing", "ed"}, {"e", "y"}} {
 		for _, ending := range endings {
-			if rest, found := strings.CutSuffix(word, ending); found && len(rest) >= 3 && (ending != "s" || !strings.HasSuffix(rest, "s")) {
+			if rest, found := strings.CutSuffix(word, ending); found && len(rest) >= 3 && (ending != "s" || !singular.MatchString(word)) {
 				word = rest
 				break
 			}

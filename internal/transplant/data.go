@@ -21,6 +21,10 @@ var (
 	hookName   = regexp.MustCompile(`^use[A-Z]`)
 )
 
+func isDataFile(name string) bool {
+	return slices.Contains([]string{".json", ".yaml", ".yml", ".toml", ".csv"}, path.Ext(name))
+}
+
 // isData reports whether a definition is data or state, as opposed to a function or a type.
 func (e *examiner) isData(use graph.Use) bool {
 	if use.Name == frontends.Whole {

@@ -15,9 +15,6 @@ import (
 	"github.com/duda/duda/trust"
 )
 
-// dataFiles are the assets that hold data, as opposed to styles and pictures.
-var dataFiles = []string{".json", ".yaml", ".yml", ".toml", ".csv"}
-
 // findForbidden gives a barrier to each name that the target may not have.
 func (e *examiner) findForbidden() {
 	var starts []*graph.Link
@@ -65,12 +62,18 @@ func (e *examiner) barDirectly(file *graph.File, d *dependency, taken *take, ban
 	}
 	if i := slices.IndexFunc(bans, func(c crossing.Crossing) bool { return c.Import == d.Import }); i >= 0 {
 		bar("", "is forbidden there: "+cmp.Or(bans[i].Ban.Reason, "the policy says so"))
-	} else if d.Outcome == frontends.Asset && len(d.Targets) > 0 && slices.Contains(dataFiles, path.Ext(d.Targets[0].Path)) {
+	} else if d.Outcome == frontends.Asset && len(d.Targets) > 0 {
 		asset := d.Targets[0].Path
-		if place, _ := e.Locate(asset); !project.Within(asset, []string{e.folder}) && crossing.Bars(e.assumed, file, asset, place, d.TypeOnly) {
+		if place, _ := e.Locate(asset); !e.travelsWith(file, asset) && crossing.Bars(e.assumed, file, asset, place, d.TypeOnly) {
 			bar(asset, "is in "+place.String())
 		}
 	}
+}
+
+// travelsWith reports whether an asset is part of the source: it is in the source's
+// folder, or is a style sheet or picture beside its file.
+func (e *examiner) travelsWith(file *graph.File, asset string) bool {
+	return project.Within(asset, []string{e.folder}) || path.Dir(asset) == path.Dir(file.Path) && !isDataFile(asset)
 }
 
 // judge tags one dependency.

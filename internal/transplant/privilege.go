@@ -13,7 +13,7 @@ import (
 
 // privilege says why no interface may hand a forbidden name down, if none may.
 func (e *examiner) privilege(d *dependency, taken *take) string {
-	if d.Outcome == frontends.Asset {
+	if d.Outcome == frontends.Asset && len(d.Targets) > 0 && isDataFile(d.Targets[0].Path) {
 		return "it is data"
 	}
 	for _, use := range append(slices.Clone(taken.uses), taken.Origin) {

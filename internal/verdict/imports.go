@@ -93,9 +93,9 @@ func advice(source *transplant.Assessment) string {
 	case source.Strategy == trust.Deny:
 		return fmt.Sprintf("%s must not have this code.", source.Place)
 	case source.Strategy == trust.Reimplement:
-		return fmt.Sprintf("write %s its own version, with the same exports%s", source.Place, logic)
+		return fmt.Sprintf("write another version for %s, with the same exports%s", source.Place, logic)
 	case source.Strategy == trust.Adapter:
-		return "keep it in shared code, and let the side that may have the forbidden imports pass them in" + logic
+		return "move it to shared code, and let the side that may have the forbidden imports pass them in" + logic
 	case source.Importable:
 		return fmt.Sprintf("%s may import it where it is.", source.Place)
 	}
