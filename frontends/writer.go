@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// A Writer writes imports as a file's author would. It changes no file.
+// A Writer writes code as a file's author would. It changes no file.
 //
 // Of an Import that is to be written it reads Specifier, Names and ReExport. The
 // rest, such as quotes and semicolons, follows the file.
@@ -21,6 +21,13 @@ type Writer interface {
 	ReplaceImport(file string, src []byte, old Import, with ...Import) ([]Edit, error)
 	// AddImport adds an import to those that open the file.
 	AddImport(file string, src []byte, imp Import) ([]Edit, error)
+	// Share writes the files of a move for their new place, and updates their
+	// users. A file with forbidden imports takes those through an interface, which
+	// a binding at its old path supplies.
+	Share(m *Move) error
+	// Skeleton writes, for each file of a move, one with the same exports and
+	// signatures whose bodies fail. Nothing else changes.
+	Skeleton(m *Move) error
 }
 
 // An Edit replaces a span of a file's text.

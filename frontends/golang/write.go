@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/ast/astutil"
+	"golang.org/x/tools/imports"
 
 	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/frontends/golang/internal/resolve"
@@ -33,7 +34,7 @@ func (writer) AddImport(file string, src []byte, imp frontends.Import) ([]fronte
 	return difference(src, edited), err
 }
 
-// withImports returns src with imports added and removed, as gofmt would leave it.
+// withImports returns src with imports added and removed, formatted and with the standard library set apart.
 func withImports(file string, src []byte, added []frontends.Import, removed ...frontends.Import) ([]byte, error) {
 	positions := token.NewFileSet()
 	parsed, err := parser.ParseFile(positions, file, src, parser.ParseComments)
@@ -53,7 +54,7 @@ func withImports(file string, src []byte, added []frontends.Import, removed ...f
 	if err := format.Node(&printed, positions, parsed); err != nil {
 		return src, fmt.Errorf("%s: %w", file, err)
 	}
-	return format.Source(printed.Bytes())
+	return imports.Process(file, printed.Bytes(), &imports.Options{Comments: true, TabIndent: true, TabWidth: 8, FormatOnly: true})
 }
 
 func aliasOf(imp frontends.Import) string {

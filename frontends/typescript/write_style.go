@@ -35,7 +35,7 @@ func styleOfFile(root syntax.Node) style {
 	var sawString, sawStatement bool
 	root.Walk(func(n syntax.Node) bool {
 		switch kind := n.Kind(); {
-		case kind == "string" && !sawString:
+		case kind == "string" && n.IsNamed() && !sawString:
 			s.quote, sawString = n.Text()[:1], true
 		case !sawStatement && slices.Contains([]string{"import_statement", "expression_statement", "lexical_declaration", "return_statement"}, kind):
 			if sawStatement = true; !strings.HasSuffix(n.Text(), ";") {
@@ -100,19 +100,23 @@ func (s style) clause(names []frontends.Name, reExport bool) (typeOnly bool, cla
 			parts = append(parts, name.Local)
 			continue
 		}
-		entry := name.Imported
-		if name.Local != entry {
-			entry += " as " + name.Local
-		}
-		if name.TypeOnly && !typeOnly {
-			entry = "type " + entry
-		}
-		entries = append(entries, entry)
+		entries = append(entries, listEntry(name, name.TypeOnly && !typeOnly))
 	}
 	if entries != nil {
 		parts = append(parts, s.braces(entries))
 	}
 	return typeOnly, strings.Join(parts, ", ")
+}
+
+func listEntry(name frontends.Name, markType bool) string {
+	entry := name.Imported
+	if name.Local != entry {
+		entry += " as " + name.Local
+	}
+	if markType {
+		return "type " + entry
+	}
+	return entry
 }
 
 // preambleEnd returns the end of what must stay first in a file: the #! line,

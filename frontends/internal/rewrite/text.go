@@ -66,3 +66,17 @@ func Relative(dir, target string) (up int, down []string) {
 	}
 	return len(above), down
 }
+
+// Paragraphs joins the pieces that are not empty into the text of a file.
+func Paragraphs(separator string, parts ...string) []byte {
+	var kept []string
+	for _, part := range parts {
+		if part = strings.Trim(part, "\n"); part != "" {
+			kept = append(kept, part)
+		}
+	}
+	if kept == nil {
+		return []byte{}
+	}
+	return []byte(strings.Join(kept, separator) + "\n")
+}

@@ -1,0 +1,142 @@
+package move
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/duda/duda/frontends"
+	"github.com/duda/duda/graph"
+	"github.com/duda/duda/internal/project"
+	"github.com/duda/duda/rules"
+)
+
+// destination returns the folder that is to hold the source, and its place.
+func (p *planner) destination() (string, rules.Place, error) {
+	if p.isSkeleton() {
+		return p.Target, p.target, nil
+	}
+	var best string
+	var bestMerits []int
+	var bestPlace rules.Place
+	for _, root := range p.sharedRoots() {
+		home := p.codeFolder(root)
+		file := p.pathIn(home, p.sources[0].Path)
+		place, _ := p.Locate(file)
+		if !place.Shared || p.Policy.Exclude.Covers(file) || project.Within(home, []string{p.Request.Source}) {
+			continue
+		}
+		if merits := p.merits(root); best == "" || slices.Compare(merits, bestMerits) > 0 {
+			best, bestMerits, bestPlace = home, merits, place
+		}
+	}
+	if best == "" {
+		return "", rules.Place{}, fmt.Errorf("%s: there is no shared folder to move it to; list one under shared in the policy", p.Request.Source)
+	}
+	return best, bestPlace, nil
+}
+
+// sharedRoots lists the outermost shared folders, and the packages within them.
+func (p *planner) sharedRoots() (roots []string) {
+	for _, pattern := range p.Policy.Shared {
+		if _, isFile := p.Tree.Lookup(pattern.Text); !pattern.IsGlob() && !isFile {
+			roots = append(roots, pattern.Text)
+		}
+	}
+	for _, file := range p.Files {
+		if p.Place(file).Shared {
+			root := path.Dir(file.Path)
+			for root != "." && p.Policy.Shared.Covers(path.Dir(root)) {
+				root = path.Dir(root)
+			}
+			roots = append(roots, root)
+		}
+	}
+	for _, pkg := range p.Packages {
+		if p.Policy.Shared.Covers(pkg.Dir) && !rules.IsTest(pkg.Dir) {
+			roots = append(roots, pkg.Dir)
+		}
+	}
+	slices.Sort(roots)
+	return slices.Compact(roots)
+}
+
+// codeIn lists the source files of the language below a folder that belong to its package.
+func (p *planner) codeIn(root string) []*graph.File {
+	pkg := p.packageOf(root)
+	return slices.DeleteFunc(p.Under(root), func(file *graph.File) bool {
+		return !p.language.Handles(file.Path) || rules.IsTest(file.Path) || p.packageOf(file.Path).Dir != pkg.Dir
+	})
+}
+
+// codeFolder returns where a package keeps its code: in src, and in Python in its top package.
+func (p *planner) codeFolder(root string) string {
+	if p.packageOf(root).Dir != root {
+		return root
+	}
+	home := root
+	if src := path.Join(root, "src"); len(p.codeIn(src)) > 0 {
+		home = src
+	}
+	for _, file := range p.codeIn(home) {
+		if dir := path.Dir(file.Path); path.Base(file.Path) == "__init__.py" && path.Dir(dir) == home && p.Graph.File(home+"/__init__.py") == nil {
+			return dir
+		}
+	}
+	return home
+}
+
+var generalNames = []string{"shared", "common", "lib", "utils", "util", "core", "pkg"}
+
+// merits rates a shared folder as the home of the source, weightiest first.
+func (p *planner) merits(root string) []int {
+	rate := func(holds bool) int {
+		if holds {
+			return 1
+		}
+		return 0
+	}
+	own, other := p.packageOf(p.Request.Source), p.packageOf(root)
+	missing, inside := 0, 0
+	for _, file := range p.sources {
+		for _, imp := range file.Imports {
+			leadsInside := len(imp.Targets) > 0 && project.Within(imp.Targets[0].Path, []string{root})
+			missing += rate(!leadsInside && requires(own, imp.Specifier) && !requires(other, imp.Specifier))
+			inside += rate(leadsInside)
+		}
+	}
+	nearness := 0
+	for dir := root; dir != "."; dir = path.Dir(dir) {
+		nearness += rate(strings.HasPrefix(p.Request.Source, dir+"/"))
+	}
+	holdsPackages := slices.ContainsFunc(p.Packages, func(pkg frontends.Package) bool { return strings.HasPrefix(pkg.Dir, root+"/") })
+	return []int{
+		rate(!holdsPackages || other.Dir == root),
+		rate(len(p.codeIn(root)) > 0 || len(p.Under(root)) == 0),
+		rate(own.Dir == other.Dir),
+		-missing,
+		rate(requires(own, other.Name)),
+		rate(p.Tree.IsDir(root)),
+		inside,
+		nearness,
+		rate(slices.Contains(generalNames, path.Base(root))),
+	}
+}
+
+// packageOf returns the innermost package around a path, or the zero one.
+func (p *planner) packageOf(name string) (found frontends.Package) {
+	for _, pkg := range p.Packages {
+		if project.Within(name, []string{pkg.Dir}) && (cmp.Or(found.Dir, ".") == "." || len(pkg.Dir) > len(found.Dir)) {
+			found = pkg
+		}
+	}
+	return found
+}
+
+func requires(pkg frontends.Package, specifier string) bool {
+	return slices.ContainsFunc(pkg.Requires, func(required frontends.Requirement) bool {
+		return specifier == required.Name || strings.HasPrefix(specifier, required.Name+"/")
+	})
+}
