@@ -32,7 +32,12 @@ func lowerNode(n syntax.Node) *code.Node {
 	case "parenthesized_expression", "parenthesized_type", "expression_statement", "pointer_type", "literal_element", "type_elem",
 		"type_assertion_expression", "slice_expression", "go_statement", "defer_statement":
 		return lowerNode(n.First())
-	case "type_conversion_expression", "labeled_statement":
+	case "type_conversion_expression":
+		if n.Field("type").Kind() == "generic_type" { // more often a call of a generic function
+			return lower.At(n, code.Node{Kind: code.Call, Of: field("type"), Items: lower.Append(nil, field("operand"))})
+		}
+		return field("operand")
+	case "labeled_statement":
 		return lowerNode(lower.Last(n))
 	case "selector_expression", "qualified_type":
 		return lower.At(n, code.Node{Kind: code.Member, Of: lowerNode(n.First()), Text: lower.Last(n).Text()})

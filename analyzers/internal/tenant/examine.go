@@ -3,6 +3,7 @@ package tenant
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/duda/duda/analyzers/internal/tenant/judge"
 	"github.com/duda/duda/analyzers/internal/tenant/library"
 	"github.com/duda/duda/frontends/code"
+	"github.com/duda/duda/internal/finding"
 	"github.com/duda/duda/internal/project"
 	"github.com/duda/duda/internal/text"
 	"github.com/duda/duda/rules"
@@ -32,10 +34,32 @@ func (r *run) examine(path string) memo {
 	if err != nil || !r.isWorthParsing(path, src) { // not-analyzed reports a file that cannot be read
 		return memo{}
 	}
-	linker := &linker{shelf: r.shelf, own: parse(path, src), consulted: map[string]bool{}}
-	e := &examination{run: r, file: linker.own, lines: text.NewLines(src), report: FileReport{Path: path}}
-	evaluator, traces := flow.Run(linker, e.file)
-	reader := library.NewReader(evaluator, r.schema, e.file, traces)
+	file, err := parse(path, src)
+	linker := &linker{shelf: r.shelf, own: file, consulted: map[string]bool{}}
+	e := &examination{run: r, file: file, lines: text.NewLines(src), report: FileReport{Path: path}}
+	if err == nil {
+		err = e.follow(linker)
+	}
+	if err != nil {
+		e.report = unreadable(path, err)
+	}
+	result := memo{Parsed: true, Consulted: slices.Sorted(maps.Keys(linker.consulted))}
+	if report := e.report; report.Queries+len(report.Uses)+len(report.Findings) > 0 {
+		result.Report = &report
+	}
+	return result
+}
+
+// follow takes a file through the three stages. Half-written code can have any
+// shape, so a fault here costs that file's verdicts and not the whole run.
+func (e *examination) follow(program flow.Program) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("internal error: %v", fault)
+		}
+	}()
+	evaluator, traces := flow.Run(program, e.file)
+	reader := library.NewReader(evaluator, e.schema, e.file, traces)
 	var sites []*library.Site
 	if e.file.Language == sqlFile {
 		sites = reader.NamedQueries()
@@ -45,14 +69,18 @@ func (r *run) examine(path string) memo {
 			sites = append(sites, reader.Sites(call)...)
 		}
 	}
-	e.judge = judge.New(reader, r.settings(), traces, sites)
-	e.conclude(isSystem(path, r.Policy))
+	e.judge = judge.New(reader, e.settings(), traces, sites)
+	e.conclude(isSystem(e.file.Path, e.Policy))
+	return nil
+}
 
-	result := memo{Parsed: true, Consulted: slices.Sorted(maps.Keys(linker.consulted))}
-	if report := e.report; report.Queries+len(report.Uses)+len(report.Findings) > 0 {
-		result.Report = &report
-	}
-	return result
+// unreadable counts a whole file as one query that is not resolved, and says why.
+func unreadable(path string, cause error) FileReport {
+	return FileReport{Path: path, Queries: 1, Unresolved: 1, Findings: []finding.Finding{{
+		Rule: "tenant-query", Severity: rules.Note, File: path, Identity: "unreadable",
+		Message:    "the queries of this file were not checked: " + cause.Error(),
+		Suggestion: "check them by hand, or list the file under exclude if it is generated",
+	}}}
 }
 
 func (r *run) isWorthParsing(path string, src []byte) bool {

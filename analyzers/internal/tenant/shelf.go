@@ -39,19 +39,20 @@ func (l *lazy[T]) get(key string, compute func() T) T {
 	return value.(func() T)()
 }
 
-func parse(path string, src []byte) *flow.File {
+func parse(path string, src []byte) (*flow.File, error) {
 	frontend := project.Frontend(path)
 	if frontend == nil {
-		return flow.NewFile(path, sqlFile, string(src), &code.Node{Kind: code.Block})
+		return flow.NewFile(path, sqlFile, string(src), &code.Node{Kind: code.Block}), nil
 	}
-	root, _ := frontend.Code(path, src)
-	return flow.NewFile(path, frontend.Name(), string(src), root)
+	root, err := frontend.Code(path, src)
+	return flow.NewFile(path, frontend.Name(), string(src), root), err
 }
 
 func (s *shelf) load(path string) *flow.File {
 	return s.files.get(path, func() *flow.File {
-		src, _ := s.Source(path) // an unreadable file declares nothing
-		return parse(path, src)
+		src, _ := s.Source(path)
+		file, _ := parse(path, src) // an unreadable file declares nothing
+		return file
 	})
 }
 

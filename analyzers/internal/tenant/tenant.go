@@ -45,7 +45,7 @@ type FileReport struct {
 type Use struct {
 	Table, Function string
 	Line, Column    int
-	Unresolved bool
+	Unresolved      bool
 }
 
 // A run is one analysis of a project.

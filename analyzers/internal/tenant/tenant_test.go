@@ -147,7 +147,16 @@ func TestExplosiveCode(t *testing.T) {
 	}
 }
 
-// FuzzAnalysis replaces one file of a fixture, and asks only that the edits stay inside it.
+func TestFileTooDeepIsCounted(t *testing.T) {
+	src := leak + "const deep = " + strings.Repeat("[", 3000) + strings.Repeat("]", 3000)
+	report := tenant.Reports(withSchema(t, nil, files{"a.ts": src}))[0]
+	if report.Unresolved != 1 || len(report.Findings) != 1 || !strings.Contains(report.Findings[0].Message, "not checked: the code is nested") {
+		t.Errorf("got %+v, want one unresolved query and the reason", report)
+	}
+}
+
+// FuzzAnalysis replaces one file of a fixture, which must not lead to an
+// internal error or to edits outside it.
 func FuzzAnalysis(f *testing.F) {
 	type original struct {
 		project *project.Project
@@ -166,6 +175,11 @@ func FuzzAnalysis(f *testing.F) {
 	f.Fuzz(func(t *testing.T, which uint, src []byte) {
 		o := originals[which%uint(len(originals))]
 		p := load(t, project.Options{FS: source.Overlay(o.project.Tree.FS(), map[string][]byte{o.file: append(src, '\n')})})
+		for _, found := range findings(p) {
+			if strings.Contains(found.Message, "internal error") {
+				t.Error(found.Message)
+			}
+		}
 		edits, _ := suggestions(p)
 		for _, edit := range edits {
 			if text, _ := p.Source(edit.File); edit.Start < 0 || edit.Start > edit.End || edit.End > len(text) {

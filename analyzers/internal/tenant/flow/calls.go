@@ -21,6 +21,9 @@ var (
 
 func (e *Evaluator) call(n *code.Node) *Value {
 	call, callee := Value{Kind: Call}, n.Of
+	if e.file.Language == Go {
+		call.Type = n.Type
+	}
 	if callee.Is(code.Index) && e.file.Language == Go { // type arguments
 		call.Type, callee = callee.Item(0), callee.Of
 	}
@@ -57,7 +60,7 @@ func (e *Evaluator) arguments(n *code.Node, receiver *Value, name string) []*Val
 		case name == "then":
 			given = receiver
 		}
-		arguments[i] = e.function(argument, &Frame{Wrapper: firstName(n)}, given)
+		arguments[i] = e.function(argument, &Frame{Taker: n, Wrapper: firstName(n)}, given)
 	}
 	return arguments
 }
@@ -88,14 +91,18 @@ func (e *Evaluator) record(call *Value) *Value {
 	return call
 }
 
-// link applies note to a value, or to the nearest alternatives of a Choice.
+// link applies note to a value, to what it turned out to be if it is a call, or
+// to the nearest alternatives of a Choice.
 func link(v *Value, note func(*Value)) {
 	const most = 32
 	for pending, i := []*Value{v}, 0; i < min(len(pending), most); i++ {
-		if next := pending[i]; next.Kind == Choice {
+		next := pending[i]
+		if next.Kind == Choice {
 			pending = append(pending, next.Items...)
-		} else {
-			note(next)
+			continue
+		}
+		if note(next); next.Kind == Call && next.result != nil {
+			pending = append(pending, firstResult(next.result))
 		}
 	}
 }

@@ -209,15 +209,15 @@ func (e *Evaluator) Expand(call *Value) *Value {
 		call.expanded = true
 		call.result = e.invoke(e.Function(call), call.Region.Frame.Depth+1, call.Items)
 		if call.result != nil {
-			for _, next := range call.Next {
-				link(e.first(call.result), func(v *Value) { v.Next = append(v.Next, next) })
-			}
+			link(firstResult(call.result), func(v *Value) {
+				v.Next, v.PassedTo = append(v.Next, call.Next...), append(v.PassedTo, call.PassedTo...)
+			})
 		}
 	}
 	if call.result == nil {
 		return nil
 	}
-	return e.first(call.result)
+	return firstResult(call.result)
 }
 
 // Function returns the function that a call runs, or nil if it is not at hand.

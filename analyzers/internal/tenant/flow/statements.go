@@ -45,7 +45,7 @@ func (e *Evaluator) control(n *code.Node) *Value {
 		e.try(n)
 	case code.Return:
 		result := e.eval(n.Value)
-		result.Returned = true
+		link(firstResult(result), func(v *Value) { v.Returned = true })
 		e.frame().results = append(e.frame().results, result)
 	case code.Throw:
 		e.eval(n.Value)
@@ -67,7 +67,7 @@ func (e *Evaluator) variable(n *code.Node) {
 	if n.Of != nil {
 		e.bind(n.Of, value, e.declare)
 	} else {
-		e.declare(n.Text, e.first(value))
+		e.declare(n.Text, firstResult(value))
 	}
 }
 
@@ -156,8 +156,8 @@ func (e *Evaluator) part(pattern *code.Node, value *Value, position int) *Value 
 	return e.at(pattern.Items[position], Value{Kind: Member, Of: value, Name: "#" + strconv.Itoa(position)})
 }
 
-// first returns the first of several results.
-func (e *Evaluator) first(value *Value) *Value {
+// firstResult returns the first of several results.
+func firstResult(value *Value) *Value {
 	if value.Kind == List && value.Name == code.Several && len(value.Items) > 0 {
 		return value.Items[0]
 	}

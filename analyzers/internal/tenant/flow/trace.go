@@ -28,8 +28,9 @@ type Frame struct {
 	// Name is the function's own, or that of the variable or key that holds it.
 	Name  string
 	Class *code.Node
-	// Wrapper is the first name of the call that takes the function as an
-	// argument: "authed" in authed.input(schema).query(() => ...).
+	// Taker is the call that takes the function as an argument, and Wrapper its
+	// first name: "authed" in authed.input(schema).query(() => ...).
+	Taker      *code.Node
 	Wrapper    string
 	Parameters []*Value
 	// Depth counts the calls that were expanded to get here.

@@ -108,6 +108,12 @@ func (v *Value) isUnset() bool {
 	return v.Kind == Object && v.Node.Is(code.Variable) && v.Base == nil && len(v.PassedTo) == 0
 }
 
+// IsContext reports whether v is the context that Go functions take first.
+func (v *Value) IsContext() bool {
+	return v != nil && v.File != nil && v.File.Language == Go &&
+		(v.Name == "ctx" || v.Label == "ctx" || v.Kind == Call && (v.Name == "Context" || v.Name == "Background" || v.Name == "TODO"))
+}
+
 // Result returns what a closure yields, if that is known.
 func (v *Value) Result() *Value {
 	if v == nil {

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"cmp"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,6 +19,7 @@ type Tenant struct {
 	form       form
 	// trusted is set if the value is surely there, and not simply what a request claims.
 	trusted bool
+	value   *flow.Value // nil for a route's parameter
 }
 
 // atHand lists the tenants that are available at a call, the most useful first.
@@ -42,6 +44,7 @@ func (j *Judge) atHand(at *flow.Value) []Tenant {
 		}
 		found = append(found, mention.Tenant)
 	}
+	found = append(found, j.inRoute(frame)...)
 	slices.SortStableFunc(found, func(a, b Tenant) int { return cmp.Compare(b.usefulness(), a.usefulness()) })
 	return found
 }
@@ -72,7 +75,7 @@ func (j *Judge) inVariable(variable *flow.Variable) []Tenant {
 	case v.Kind == flow.Function || !j.isGiven(v):
 		return nil
 	case how != noTenant:
-		return []Tenant{{variable.Name, noun, how, j.isTrusted(v)}}
+		return []Tenant{{variable.Name, noun, how, j.isTrusted(v), v}}
 	case !v.Root().Is(flow.Parameter) || v.Kind == flow.Call || j.isRow(v) && !isSomeUser(v):
 		return nil
 	}
@@ -80,7 +83,7 @@ func (j *Judge) inVariable(variable *flow.Variable) []Tenant {
 	for _, field := range j.Fields(v) {
 		member := &flow.Value{Kind: flow.Member, Of: v, Name: field.Text}
 		if noun, how := j.nouns.read(field.Text); how == asID || how == asObject && isContext(variable.Name, v) && v.ReceiverClass() == "" {
-			found = append(found, Tenant{variable.Name + "." + field.Text, noun, how, j.isTrusted(member)})
+			found = append(found, Tenant{variable.Name + "." + field.Text, noun, how, j.isTrusted(member), member})
 		}
 	}
 	return found
@@ -124,131 +127,31 @@ func (n *Nouns) isCurrent(name string) bool {
 	return how != noTenant && strings.HasPrefix(strings.ToLower(name), "current")
 }
 
-// optional matches a declaration or an expression that allows for no value.
-var optional = regexp.MustCompile(`\?|\b(undefined|null|None|Optional)\b|\*(string|u?int|uuid)`)
+var routeParameter = regexp.MustCompile(`(?:/:|/\{|/\[|/<(?:\w+:)?)(\w+)`)
 
-// isTrusted reports whether a repair may filter by a value.
-func (j *Judge) isTrusted(v *flow.Value) bool {
-	for ; v != nil; v = v.Of {
-		if v.Kind == flow.Choice || v.Kind == flow.Operation || v.Kind == flow.Object && v.Base == nil {
-			return false
-		}
-		if v.Kind == flow.Call && core(v) != v {
-			return j.isTrusted(core(v))
-		}
-		declaration := v.Source()
-		if v.Kind == flow.Member {
-			if file, field := j.FieldDeclaration(v); field != nil {
-				declaration += file.Text(field)
-			}
-		} else if v.Kind == flow.Parameter && v.Type.Is(code.Class) || v.Kind == flow.Parameter && v.Name == "" || v.Kind == flow.Call {
-			declaration = "" // what is optional there may be another field
-		}
-		if optional.MatchString(declaration) || j.isFromRequest(v) {
-			return false
-		}
+// inRoute returns the tenants that the route of a handler names: in the call that
+// registers it, in its decorators, or in its file's path.
+func (j *Judge) inRoute(frame *flow.Frame) []Tenant {
+	var routes []string
+	if base := path.Base(j.File.Path); strings.HasPrefix(base, "route.") || strings.HasPrefix(base, "page.") || strings.HasPrefix(base, "+") {
+		routes = append(routes, "/"+j.File.Path)
 	}
-	return true
-}
-
-func (j *Judge) isFromRequest(v *flow.Value) bool {
-	switch {
-	case v.Kind == flow.Parameter && v.Node.Is(code.Variable):
-		marked := func(n *code.Node) bool { return n != nil && requestWords.occursIn(n.LastName()) && n.Kind == code.Call }
-		if marked(v.Node.Value) || slices.ContainsFunc(v.Node.Decorators, marked) {
-			return true
+	for ; frame != nil; frame = frame.Parent {
+		candidates := slices.Clone(frame.Node.Decorators)
+		if frame.Taker != nil {
+			candidates = append(candidates, frame.Taker)
 		}
-		return requestWords.occursIn(v.Name) && !words("params args").has(v.Name) || v.Name == "req" && j.File.Language == flow.Go
-	case v.Kind == flow.Call && j.rows[v] == nil:
-		return requestWords.occursIn(v.Name) || parserWords.occursIn(v.Name) && !fetchWords.occursIn(v.Name) && j.takes(v, func(v *flow.Value) bool { return j.originOf(v) == fromCaller })
-	}
-	return v.Kind == flow.Member && (requestWords.occursIn(v.Name) || v.Name == "GET" || v.Name == "META" || v.Name == "Msg")
-}
-
-// A mention is a place where the file reads a tenant out of something else.
-type mention struct {
-	Tenant
-	value *flow.Value
-	root  string      // the variable that it is read from; empty for a global
-	given *flow.Value // the parameter behind that variable
-}
-
-// mentions lists them for the whole file, since the functions that take the same
-// context can all get at what one of them does.
-func (j *Judge) mentions() []mention {
-	if j.mentioned != nil {
-		return j.mentioned
-	}
-	j.mentioned = []mention{}
-	for _, trace := range j.traces {
-		for _, v := range slices.Concat(trace.Reads, trace.Calls) {
-			if v.Kind == flow.Text || v.Node.Kind == code.Pair || j.rows[v] != nil || len(v.Items) > 1 || v.Kind == flow.Call && core(v) != v {
-				continue
-			}
-			unlabelled := *v
-			unlabelled.Label = ""
-			j.Renew()
-			if noun, how := j.tenantIn(&unlabelled); how != noTenant && j.isGiven(v) && !j.isHandle(v) {
-				trusted := j.isTrusted(v) && !needsUnpacking(v)
-				given := v.Find(func(v *flow.Value) bool { return v.Kind == flow.Parameter && v.Region != nil }, nil)
-				j.mentioned = append(j.mentioned, mention{Tenant{v.Source(), noun, how, trusted}, v, rootVariable(v), given})
+		for _, call := range candidates {
+			if call.Item(0).Is(code.String) {
+				routes = append(routes, call.Item(0).Text)
 			}
 		}
 	}
-	return j.mentioned
-}
-
-// isHandle reports whether a value is named after the tenant because it gives
-// access to the tenants' table, as prisma.org does.
-func (j *Judge) isHandle(v *flow.Value) bool {
-	return v.Kind == flow.Call && v.Item(0) != nil && !v.Item(0).Is(flow.String) && !isContext(nameOf(v.Item(0)), v.Item(0)) ||
-		v.Kind == flow.Member && (slices.ContainsFunc(v.Next, func(next *flow.Value) bool { return core(next) == next }) || words("prisma db tx query client schema").has(v.Of.Name))
-}
-
-var severalResults = regexp.MustCompile(`, \w+ :?= $|await $`)
-
-func needsUnpacking(v *flow.Value) bool {
-	start := v.Node.Span.Start
-	return v.Kind == flow.Call && severalResults.MatchString(v.File.Source[max(0, start-40):start])
-}
-
-// rootVariable returns the local name that an expression starts from, or that a
-// function such as TenantOf(ctx) is given.
-func rootVariable(v *flow.Value) string {
-	n := v.Node
-	if v.Kind == flow.Call && (v.Of == nil || v.Of.Kind == flow.Global) && !v.Item(0).Is(flow.String) {
-		n = n.Item(0)
-	} else if v.Root().Is(flow.Global) {
-		return ""
-	}
-	for n.Is(code.Member) || n.Is(code.Call) || n.Is(code.Index) {
-		n = n.Of
-	}
-	return n.LastName()
-}
-
-func isContext(name string, v *flow.Value) bool {
-	return v.Root().Is(flow.Parameter) && (sessionWords.has(name) || name == "opts" || name == "r" || v.ReceiverClass() != "")
-}
-
-// appliesTo reports whether another function's parameter is the same kind of context.
-func (m mention) appliesTo(parameter *flow.Value) bool {
-	if m.given == nil || parameter.Region == nil || m.value.Has(func(v *flow.Value) bool { return requestWords.has(v.Name) }) {
-		return false // what a request holds differs from route to route
-	}
-	typeOf := func(v *flow.Value) string {
-		if v.Type == nil {
-			return ""
+	var found []Tenant
+	for _, match := range routeParameter.FindAllStringSubmatch("/"+strings.Join(routes, "/"), -1) {
+		if noun, how := j.nouns.read(match[1]); how != noTenant {
+			found = append(found, Tenant{Expression: "the route's " + match[1], noun: noun, form: asSlug})
 		}
-		return v.File.Text(v.Type)
 	}
-	a, b := m.given.Region.Frame, parameter.Region.Frame
-	return a.Class == b.Class && a.Wrapper == b.Wrapper && receiverOf(a) == receiverOf(b) && typeOf(m.given) == typeOf(parameter)
-}
-
-func receiverOf(frame *flow.Frame) string {
-	if frame.Node.Kind != code.Function || frame.Node.Of == nil {
-		return ""
-	}
-	return flow.TypeName(frame.Node.Of.Type)
+	return found
 }

@@ -85,7 +85,7 @@ func (j *Judge) mayVary(key, tenant *flow.Value, computed bool) bool {
 	switch {
 	case key == nil:
 		return false
-	case j.isTenant(key) || isSomeUser(key) || key == tenant.Root() || key == tenant.Of || identity(key) == identity(tenant.Of):
+	case j.isTenant(key) || key.Kind == flow.Member && j.isTenant(key.Of) || isSomeUser(key) || key == tenant.Root() || key == tenant.Of || identity(key) == identity(tenant.Of):
 		return true
 	case j.Follow(key) != key:
 		return j.mayVary(j.Follow(key), tenant, computed)

@@ -65,15 +65,10 @@ func (j *Judge) addsTenant(v *flow.Value, query *Query) bool {
 	case v.Kind == flow.Call:
 		return j.takes(v, j.isTenant) && v.Region != nil && v.Region.Frame.Depth == 0
 	case v.Kind == flow.Parameter && v.Region != nil && v.Region.Frame.Wrapper != "" && v == query.Client: // as in withTenant(id, tx => ...)
-		return slices.ContainsFunc(v.Region.Frame.Trace.Calls, func(call *flow.Value) bool { return passes(call, v.Region.Frame) && j.takes(call, j.isTenant) }) ||
+		return slices.ContainsFunc(v.Region.Frame.Trace.Calls, func(call *flow.Value) bool { return call.Node == v.Region.Frame.Taker && j.takes(call, j.isTenant) }) ||
 			words("tenant rls scoped").occursIn(v.Region.Frame.Wrapper) && clientWords.has(v.Name)
 	}
 	return v.Kind != flow.Pair && v.Kind != flow.String && clientWords.occursIn(v.Name) && words("tenant scoped rls").occursIn(v.Name)
-}
-
-// passes reports whether a call is given the function of a frame.
-func passes(call *flow.Value, frame *flow.Frame) bool {
-	return slices.ContainsFunc(call.Items, func(argument *flow.Value) bool { return argument.Node == frame.Node })
 }
 
 var identifiers = regexp.MustCompile(`\w+`)

@@ -7,6 +7,7 @@ import (
 	"github.com/duda/duda/analyzers/internal/tenant/library"
 	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/internal/schema"
+	"github.com/duda/duda/internal/text"
 )
 
 // A grade says how well a filter keeps a table's rows to one tenant.
@@ -39,6 +40,8 @@ func (j *Judge) solve(whole *Query, query *frontends.Query, outer *level) *level
 	for i, source := range query.Sources {
 		if source.Query != nil {
 			l.grades[i] = j.solve(whole, source.Query, outer).overall()
+		} else if source.Computed {
+			l.grades[i] = unknown
 		}
 	}
 	for changed := true; changed; {
@@ -111,6 +114,9 @@ func (l *level) limits(c *frontends.Condition, i int) grade {
 // isScopeHelper reports whether a filter that cannot be read is made from the tenant or the user.
 func (j *Judge) isScopeHelper(v *flow.Value) bool {
 	matches := func(v *flow.Value) bool { return j.isTenant(v) || isCurrentUser(v) }
+	if v.Kind == flow.Call && slices.ContainsFunc(text.Words(v.Name), func(word string) bool { return j.nouns.canonical[word] != "" }) {
+		return true
+	}
 	return v.Kind != flow.Parameter && v.Find(matches, func(inner *flow.Value) bool { return inner.Kind == flow.Member || inner != v && j.rows[inner] != nil }) != nil
 }
 

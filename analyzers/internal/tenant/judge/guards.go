@@ -115,8 +115,11 @@ func (j *Judge) looksUp(query *frontends.Query, same func(*flow.Value) bool, ref
 
 // knowsTenant reports whether a call is given the tenant, the user, or a context that holds them.
 func (j *Judge) knowsTenant(call *flow.Value) bool {
-	return call.Of.ReceiverClass() != "" && guardWords.occursIn(call.Name) || j.takes(call, func(v *flow.Value) bool {
-		return j.isTenant(v) || isCurrentUser(v) || v.Kind != flow.Pair && v.Kind != flow.String && words("ctx context session auth").has(v.Name)
+	if call.Of.ReceiverClass() != "" && (guardWords.occursIn(call.Name) || len(j.inVariable(&flow.Variable{Value: call.Of})) > 0) {
+		return true
+	}
+	return j.takes(call, func(v *flow.Value) bool {
+		return j.isTenant(v) || isCurrentUser(v) || v.IsContext() || v.Kind != flow.Pair && v.Kind != flow.String && words("ctx context session auth").has(v.Name)
 	})
 }
 
@@ -186,72 +189,4 @@ func (j *Judge) isAmongRows(at *flow.Value, same func(*flow.Value) bool) bool {
 		return test.at.Order < at.Order && same(test.side) && j.originOf(test.other) == fromRow &&
 			(test.at.Region.Frame != at.Region.Frame || isTested([]*flow.Value{test.at}, at))
 	})
-}
-
-// A comparison is a test of equality or membership, seen from one of its sides.
-type comparison struct {
-	at, side, other *flow.Value
-}
-
-var comparingWords = words("equal equals includes has contains compare")
-
-func (j *Judge) comparisons(trace *flow.Trace) []comparison {
-	if all, known := j.compared[trace]; known {
-		return all
-	}
-	var all []comparison
-	for _, test := range slices.Concat(trace.Comparisons, trace.Calls) {
-		sides := test.Items
-		if test.Kind == flow.Call && len(sides) == 1 && test.Of != nil {
-			sides = []*flow.Value{test.Of, sides[0]}
-		}
-		if len(sides) == 2 && (test.Kind == flow.Operation || test.Kind == flow.Call && comparingWords.occursIn(test.Name)) {
-			all = append(all, comparison{test, sides[0], sides[1]}, comparison{test, sides[1], sides[0]})
-		}
-	}
-	j.compared[trace] = all
-	return all
-}
-
-// isCompared reports whether the tenant or the owner of the rows that some steps
-// yield is checked afterwards.
-func (j *Judge) isCompared(steps []*flow.Value) bool {
-	trace := steps[0].Region.Frame.Trace
-	isWhose := func(v *flow.Value) bool { return j.isTenant(v) && core(v).Kind != flow.Call || isCurrentUser(v) }
-	for _, test := range j.comparisons(trace) {
-		if test.at.Order > steps[0].Order && test.other.Kind != flow.Literal && test.other.Kind != flow.String &&
-			(isWhose(test.side) && j.rows[test.side] == nil || isWhose(test.other)) && isPartOf(test.side, steps) && !isPartOf(test.other, steps) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(trace.Calls, func(call *flow.Value) bool { return call.Order > steps[0].Order && j.authorises(call, steps) })
-}
-
-// isPartOf reports whether a value is read from the rows that some steps yield.
-func isPartOf(v *flow.Value, steps []*flow.Value) bool {
-	return v.Find(func(v *flow.Value) bool { return slices.Contains(steps, v) }, func(v *flow.Value) bool {
-		return v.Kind == flow.Function
-	}) != nil
-}
-
-var accessWords = words("access authorize authorise authorized permission permissions perm member membership can allowed owns owner ownership belongs role")
-
-// authorises reports whether a call asks if the caller may have the rows, or their tenant.
-func (j *Judge) authorises(call *flow.Value, steps []*flow.Value) bool {
-	theirTenant := func(v *flow.Value) bool { return v.Kind == flow.Member && j.isTenant(v) && isPartOf(v, steps) }
-	if lookup := j.starts[call]; lookup != nil {
-		given := func(matches func(*flow.Value) bool) bool {
-			return lookup.Query != nil && anyPart(lookup.Query.Where, func(c *frontends.Condition) bool { return j.Value(c.Right) != nil && matches(j.Value(c.Right)) })
-		}
-		return given(theirTenant) && given(isSomeUser)
-	}
-	asks := accessWords.occursIn(call.Name) || guardWords.occursIn(call.Name)
-	if !asks || call.Kind != flow.Call {
-		return false
-	}
-	return j.takes(call, theirTenant) || (j.knowsTenant(call) || j.takes(call, isSomeUser)) &&
-		(j.takes(call, func(v *flow.Value) bool {
-			return j.rows[v] != nil && isPartOf(v, steps) || slices.Contains(steps, v) || v.Kind == flow.Object && v.Type != nil && isPartOf(v, steps)
-		}) ||
-			call.Of != nil && slices.Contains(steps, call.Of))
 }

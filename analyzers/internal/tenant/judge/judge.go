@@ -209,7 +209,11 @@ func (l *level) accesses(inherited grade, seen map[*frontends.Query]bool) []acce
 		below(nested, l, open)
 	}
 	for _, arm := range l.query.Union {
-		below(arm, l.outer, open)
+		if slices.ContainsFunc(arm.Sources, func(s frontends.Source) bool { return s.Table == "" && s.Query == nil }) {
+			below(arm, l.outer, limited) // a recursion, which goes on from rows that are judged already
+		} else {
+			below(arm, l.outer, open)
+		}
 	}
 	return found
 }
@@ -224,26 +228,6 @@ func (l *level) correlation(subquery *frontends.Query) grade {
 		return limited
 	}
 	return open
-}
-
-// isVerified reports whether a read is checked afterwards, or only feeds another query's filter.
-func (j *Judge) isVerified(query *Query) bool {
-	if query.Query.Action != frontends.Read || len(query.Steps) == 0 {
-		return false
-	}
-	return j.isCompared(query.Steps) || j.isSubquery(query)
-}
-
-func (j *Judge) isSubquery(query *Query) bool {
-	last := query.Steps[len(query.Steps)-1]
-	if query.Detail != nil || last.Returned || len(last.PassedTo) == 0 || library.IsAwaited(query.At) {
-		return false
-	}
-	feeds := func(taker *flow.Value) bool {
-		return words("Exists Subquery exists notExists inArray notInArray in_ not_in notin_ whereIn whereNotIn whereExists In").has(taker.Name) ||
-			j.rows[taker] != nil && j.rows[taker] != query && j.rows[taker].Query != nil && j.rows[taker].Query.Action != frontends.Insert
-	}
-	return j.File.Language != flow.Go && !query.Throws && !words("first all").has(last.Name) && !slices.ContainsFunc(last.PassedTo, func(taker *flow.Value) bool { return !feeds(taker) })
 }
 
 func (j *Judge) tenantsOf(query *Query) []Tenant {

@@ -3,10 +3,12 @@ package judge
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/duda/duda/analyzers/internal/tenant/flow"
 	"github.com/duda/duda/analyzers/internal/tenant/library"
 	"github.com/duda/duda/frontends"
+	"github.com/duda/duda/frontends/code"
 	"github.com/duda/duda/internal/schema"
 	"github.com/duda/duda/rules"
 )
@@ -42,7 +44,7 @@ func (a access) ceiling() rules.Severity {
 		switch {
 		case isUnique && (a.originOfOperand(c.Right) == fromConstant || v.Is(flow.Global)): // one fixed row
 			return Note
-		case isUnique && !t.isPrimary() && a.whole.Probe, t.isSecret() && inWorker: // is the name taken?
+		case isUnique && !t.isPrimary() && a.whole.isProbe(), t.isSecret() && inWorker: // is the name taken?
 			return Note
 		case t.isSecret() || t.name == "email" || inWorker: // an id alone is not enough, or came from the product's own queue
 			ceiling = min(ceiling, Warning)
@@ -53,6 +55,13 @@ func (a access) ceiling() rules.Severity {
 		}
 	}
 	return ceiling
+}
+
+// isProbe reports whether a query only counts, or the function ends if it finds a row.
+func (q *Query) isProbe() bool {
+	return q.Probe || slices.ContainsFunc(q.At.Region.Frame.Trace.Branches, func(arm *flow.Region) bool {
+		return arm.Exits && slices.Contains(q.Steps, arm.Condition) && arm.Node.Body.Item(0).Is(code.Throw)
+	})
 }
 
 // requirements lists the tests of equality that every row must pass.
@@ -131,8 +140,15 @@ func (j *Judge) idOf(tenant Tenant) string {
 		return ""
 	case tenant.form == asID:
 		return tenant.Expression
-	case j.File.Language == flow.Go:
-		return tenant.Expression + ".ID"
 	}
-	return tenant.Expression + ".id"
+	id := ".id"
+	if j.File.Language == flow.Go {
+		id = ".ID"
+	}
+	// A value that is merely named after the tenant could be its id, or its name.
+	hasID := slices.ContainsFunc(j.Fields(tenant.value), func(field *code.Node) bool { return field.Text == id[1:] })
+	if hasID || j.ModelOf(j.TypeOf(tenant.value)) != nil || j.rows[tenant.value] != nil || strings.Contains(j.File.Source, tenant.Expression+id) {
+		return tenant.Expression + id
+	}
+	return ""
 }

@@ -23,7 +23,7 @@ var (
 	// fillers surround a noun without changing what it names, as in getCurrentOrgFromContext.
 	fillers = words(`get must require resolve extract use current active default selected authenticated authed auth logged in my own the x
 		from context ctx request req session claims or throw fail str string`)
-	idWords   = words("id ids uuid uuids pk")
+	idWords   = words("id ids uid uuid uuids pk")
 	slugWords = words("slug key")
 	// sessionWords name what the server knows of a caller, and requestWords what the caller sends.
 	sessionWords = words("ctx context session auth claims principal identity locals token jwt req request c g state")

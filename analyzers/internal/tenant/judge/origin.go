@@ -122,7 +122,7 @@ func (j *Judge) originOfCall(call *flow.Value) origin {
 	if inner := core(call); inner != call {
 		return j.originOf(inner)
 	}
-	inputs := slices.DeleteFunc(slices.Clone(call.Items), func(v *flow.Value) bool { return v.Name == "ctx" })
+	inputs := slices.DeleteFunc(slices.Clone(call.Items), (*flow.Value).IsContext)
 	if call.Of != nil && call.Of.Kind != flow.Global {
 		receiver := j.originOf(call.Of)
 		if receiver == fromRow || receiver == fromReportedRow || receiver == fromCaller && parserWords.occursIn(call.Name) && !isService(call.Of) {
@@ -168,7 +168,7 @@ func (j *Judge) takes(call *flow.Value, matches func(*flow.Value) bool) bool {
 // caller has loaded.
 func (j *Judge) isRow(v *flow.Value) bool {
 	if class := v.ReceiverClass(); class != "" {
-		return j.Schema.Model(class, j.File.Path) != nil
+		return j.ModelNamed(class, j.File.Path) != nil
 	}
 	for around := v.Of; around != nil; around = around.Of {
 		if requestWords.occursIn(nameOf(around)) && around.Name != "args" && around.Name != "params" || around.Name == "req" {

@@ -77,7 +77,7 @@ func (r *Reader) CacheWrite(call *flow.Value) *CacheWrite {
 }
 
 func withoutContext(call *flow.Value) []*flow.Value {
-	if first := call.Item(0); first != nil && call.File.Language == flow.Go && (first.Name == "ctx" || first.Name == "Context" || first.Name == "Background") {
+	if call.Item(0).IsContext() {
 		return call.Items[1:]
 	}
 	return call.Items

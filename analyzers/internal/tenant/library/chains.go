@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"github.com/duda/duda/analyzers/internal/tenant/flow"
-	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/internal/text"
 )
 
@@ -26,24 +25,27 @@ type vocabulary struct {
 
 // A growth is everything that was made from one builder.
 type growth struct {
-	steps  []*flow.Value
-	before map[*flow.Value][]*flow.Value
+	steps, all []*flow.Value // without and with the relays
+	before     map[*flow.Value][]*flow.Value
 	// hidden are the steps that hand the builder to code which is not at hand.
 	hidden map[*flow.Value]bool
+	// relays are the calls that yield the builder, and are no steps of it.
+	relays map[*flow.Value]bool
 }
 
 // grow follows a builder through its methods, through the helpers that take it,
 // and out to the callers in this file of the function that returns it.
 func (r *Reader) grow(start *flow.Value, names vocabulary) *growth {
-	g := &growth{steps: []*flow.Value{start}, before: map[*flow.Value][]*flow.Value{start: nil}, hidden: map[*flow.Value]bool{}}
+	g := &growth{steps: []*flow.Value{start}, before: map[*flow.Value][]*flow.Value{start: nil},
+		hidden: map[*flow.Value]bool{}, relays: map[*flow.Value]bool{}}
 	for i := 0; i < min(len(g.steps), mostSteps); i++ {
 		step := g.steps[i]
-		if step.Kind == flow.Call && names.terminals[step.Name] && !g.hidden[step] {
+		if step.Kind == flow.Call && names.terminals[step.Name] && !g.hidden[step] && !g.relays[step] {
 			continue
 		}
 		var next []*flow.Value
-		for _, taker := range step.PassedTo {
-			switch {
+		for k := 0; k < min(len(step.PassedTo), mostSteps); k++ { // a helper that is expanded may pass it on
+			switch taker := step.PassedTo[k]; {
 			case names.consumers[taker.Name]:
 				next = append(next, taker)
 			case IsAwaited(step) || r.File.Language == flow.Python && isCapitalised(taker.Name) || names.filters[taker.Name]:
@@ -51,15 +53,27 @@ func (r *Reader) grow(start *flow.Value, names vocabulary) *growth {
 				next, g.hidden[taker] = append(next, taker), true
 			}
 		}
-		for _, following := range slices.Concat(next, step.Next, r.continuations(step, names)) {
+		callers := r.callers(step)
+		for _, caller := range callers {
+			g.relays[caller] = true
+		}
+		for _, following := range slices.Concat(next, step.Next, callers) {
 			if _, seen := g.before[following]; !seen {
 				g.steps = append(g.steps, following)
 			}
 			g.before[following] = append(g.before[following], step)
 		}
 	}
-	slices.SortStableFunc(g.steps, byOrder)
+	g.all = g.steps
+	g.steps = g.proper(g.all)
 	return g
+}
+
+// proper returns the steps among some values, in the order in which they run.
+func (g *growth) proper(values []*flow.Value) []*flow.Value {
+	steps := slices.DeleteFunc(slices.Clone(values), func(v *flow.Value) bool { return g.relays[v] })
+	slices.SortStableFunc(steps, byOrder)
+	return steps
 }
 
 func byOrder(a, b *flow.Value) int { return cmp.Compare(a.Order, b.Order) }
@@ -79,28 +93,22 @@ func mayNarrow(call *flow.Value, names vocabulary) bool {
 		slices.ContainsFunc(call.Next, func(next *flow.Value) bool { return names.filters[next.Name] || names.terminals[next.Name] })
 }
 
-// continuations returns the filters that callers put on a returned builder, if all of them do.
-func (r *Reader) continuations(step *flow.Value, names vocabulary) []*flow.Value {
-	if !step.Returned || step.Region == nil || step.Region.Frame.Depth > 0 || step.Region.Frame.Name == "" {
+// callers returns the calls in this file of the function that returns a builder.
+func (r *Reader) callers(step *flow.Value) []*flow.Value {
+	if !step.Returned || step.Region == nil || step.Region.Frame.Depth > 0 || step.Region.Frame.Name == "" || IsAwaited(step) {
 		return nil
 	}
-	var next []*flow.Value
-	for _, call := range r.calls[step.Region.Frame.Name] {
-		if function := r.Function(call); function != nil && function.Node == step.Region.Frame.Node {
-			if !slices.ContainsFunc(call.Next, func(next *flow.Value) bool { return names.filters[next.Name] }) {
-				return nil
-			}
-			next = append(next, call.Next...)
-		}
-	}
-	return next
+	return slices.DeleteFunc(slices.Clone(r.calls[step.Region.Frame.Name]), func(call *flow.Value) bool {
+		function := r.Function(call)
+		return function == nil || function.Node != step.Region.Frame.Node || IsAwaited(call) || call.Region.Frame.Node == function.Node
+	})
 }
 
 // forms returns the runs of steps that end a builder whose methods return a new
 // one. A filter whose result is thrown away does nothing there.
 func (g *growth) forms(names vocabulary) [][]*flow.Value {
 	idle := func(step *flow.Value) bool {
-		return step.Discarded && step != g.steps[0] && names.filters[step.Name] && !names.terminals[step.Name]
+		return step.Discarded && step != g.all[0] && names.filters[step.Name] && !names.terminals[step.Name]
 	}
 	continued := map[*flow.Value]bool{}
 	for step, before := range g.before {
@@ -109,7 +117,7 @@ func (g *growth) forms(names vocabulary) [][]*flow.Value {
 		}
 	}
 	var forms [][]*flow.Value
-	for _, last := range g.steps {
+	for _, last := range g.all {
 		if continued[last] || idle(last) || len(forms) == mostForms {
 			continue
 		}
@@ -121,8 +129,7 @@ func (g *growth) forms(names vocabulary) [][]*flow.Value {
 				}
 			}
 		}
-		slices.SortStableFunc(form, byOrder)
-		forms = append(forms, form)
+		forms = append(forms, g.proper(form))
 	}
 	return forms
 }
@@ -177,49 +184,4 @@ func (r *Reader) group(function *flow.Value, names vocabulary, read func([]*flow
 	}
 	g := r.grow(parameter, names)
 	return and(read(g.steps), r.unseen(g, g.steps))
-}
-
-// has reports whether one of the steps has one of the names.
-func has(steps []*flow.Value, names set) bool {
-	return slices.ContainsFunc(steps, func(step *flow.Value) bool { return names[step.Name] })
-}
-
-// action returns what the last step to say so makes of a query.
-func action(steps []*flow.Value, actions map[string]frontends.Action) frontends.Action {
-	result := frontends.Read
-	for _, step := range steps {
-		if said, ok := actions[step.Name]; ok {
-			result = said
-		}
-	}
-	return result
-}
-
-// joinKind reads the kind of join from the name of its method.
-func joinKind(method string) frontends.Join {
-	switch method = strings.ToLower(method); {
-	case strings.HasPrefix(method, "left"), strings.HasPrefix(method, "outer"):
-		return frontends.LeftJoin
-	case strings.HasPrefix(method, "right"):
-		return frontends.RightJoin
-	case strings.HasPrefix(method, "full"):
-		return frontends.FullJoin
-	}
-	return frontends.InnerJoin
-}
-
-// namedSource reads "table", "namespace.table", "table as alias" or "table alias".
-func (r *Reader) namedSource(v *flow.Value) (frontends.Source, bool) {
-	if pair := v.Item(0); v.Is(flow.Object) && pair.Is(flow.Pair) { // {alias: "table"}
-		source, ok := r.namedSource(pair.Of)
-		source.Alias = pair.Name
-		return source, ok
-	}
-	spelling, _ := r.Constant(v)
-	parts := strings.Fields(strings.NewReplacer(`"`, "", "`", "").Replace(spelling))
-	if len(parts) == 0 {
-		return frontends.Source{Computed: true}, false
-	}
-	source := frontends.Source{Table: column(parts[0]).Name, Alias: column(parts[len(parts)-1]).Name}
-	return source, r.Table(source.Table) != nil
 }

@@ -40,6 +40,9 @@ func (r *Reader) gorm(call *flow.Value) []*Site {
 	slices.SortStableFunc(steps, byOrder)
 	steps = append(steps, call)
 	source, row := r.gormSource(steps)
+	if table := r.rowModel(client); isGeneric(client) && table != nil {
+		source, row = r.source(table), nil
+	}
 	if source.Table == "" {
 		return nil
 	}
@@ -88,9 +91,15 @@ func (r *Reader) gormChain(v *flow.Value, seen map[*flow.Value]bool) (steps []*f
 	return nil, v
 }
 
+// isGeneric reports whether a client is gorm.G[Model](db).
+func isGeneric(client *flow.Value) bool { return client.Is(flow.Call) && client.Name == "G" }
+
 // isGORM tells the library's calls from a repository's methods of the same names.
 func (r *Reader) isGORM(call *flow.Value, steps []*flow.Value, client *flow.Value) bool {
-	if client == nil || client.Name == "Raw" || strings.HasPrefix(client.Name, "New") && client.Of != nil || call.Item(0) != nil && call.Item(0).Name == "ctx" {
+	if isGeneric(client) {
+		return true
+	}
+	if client == nil || client.Name == "Raw" || strings.HasPrefix(client.Name, "New") && client.Of != nil || call.Item(0).IsContext() {
 		return false
 	}
 	name := strings.ToLower(client.Name)
@@ -119,6 +128,9 @@ func (r *Reader) rowModel(row *flow.Value) *schema.Table {
 		return table
 	}
 	if file, class := r.Class(declared); class != nil {
+		if table := r.Schema.Model(class.Text, file.Path); table != nil { // behind an alias
+			return table
+		}
 		for _, field := range class.Body.Items {
 			if table := r.ModelOf(flow.Type{File: file, Node: field.Type}); field.Text == "" && table != nil {
 				return table

@@ -47,9 +47,7 @@ func (r *Reader) knex(call *flow.Value) []*Site {
 	query.Where = and(r.knexWhere(steps), r.unseen(g, steps))
 	for _, step := range steps {
 		if strings.HasSuffix(strings.ToLower(step.Name), "join") && len(step.Items) > 1 {
-			joined, _ := r.namedSource(step.Item(0))
-			joined.Join, joined.On = joinKind(step.Name), r.joinOn(step.Items[1:])
-			query.Sources = append(query.Sources, joined)
+			query.Sources = append(query.Sources, r.join(step, r.namedSource))
 		}
 	}
 	return []*Site{{At: call, Query: query, Steps: steps, Client: client, Probe: has(steps, words("count")),

@@ -34,9 +34,7 @@ func (r *Reader) kysely(call *flow.Value) []*Site {
 		query := &frontends.Query{Action: action, Sources: []frontends.Source{source}, Where: and(r.kyselyWhere(steps), r.unseen(g, steps))}
 		for _, step := range steps {
 			if strings.HasSuffix(step.Name, "Join") && len(step.Items) > 0 {
-				joined, _ := r.kyselySource(step.Item(0))
-				joined.Join, joined.On = joinKind(step.Name), r.joinOn(step.Items[1:])
-				query.Sources = append(query.Sources, joined)
+				query.Sources = append(query.Sources, r.join(step, r.kyselySource))
 			}
 		}
 		sites = append(sites, &Site{At: call, Query: query, Steps: steps, Client: call.Of, Throws: has(steps, words("executeTakeFirstOrThrow")),

@@ -29,6 +29,8 @@ var (
 		wrap wrapf expect assert equal contain contains includes replace split len startswith prefix match format explain test string str
 		attribute attributes span append push write mogrify`)
 	queryWords = words("query queryx exec execute raw prepare unsafe sql fetchrow fetchval stmt statement")
+	// partTakers make SQL a part of something longer.
+	partTakers = words("append as where whereRef andWhere and or eq inArray exists")
 	runners    = words("get all run iterate execute bind bindparams params Query QueryRow QueryContext QueryRowContext Exec ExecContext Get Select")
 )
 
@@ -69,14 +71,14 @@ func isFixed(statement *flow.Value) bool {
 // statementOf returns the argument of a call that may be SQL, and those that fill it.
 func (r *Reader) statementOf(call *flow.Value) (statement *flow.Value, arguments []*flow.Value) {
 	if call.Kind == flow.Text || carriers[call.Name] && call.Name != "raw" && call.Name != "unsafe" {
-		if call.Embedded || slices.ContainsFunc(call.PassedTo, runsSQL) || slices.ContainsFunc(call.Next, func(next *flow.Value) bool { return next.Name == "append" }) {
+		if call.Embedded || slices.ContainsFunc(call.PassedTo, runsSQL) || has(call.PassedTo, partTakers) || has(call.Next, partTakers) {
 			return nil, nil
 		}
 		if call.Kind == flow.Text {
 			return call, nil
 		}
 	}
-	if !runsSQL(call) && nameHas(call.Name, idleWords) || call.Of != nil && nameHas(call.Of.Name, words("log logger console")) {
+	if !runsSQL(call) && nameHas(call.Name, idleWords) || call.Of != nil && nameHas(call.Of.Name, words("log logger console mock")) {
 		return nil, nil
 	}
 	for i, argument := range call.Items[:min(len(call.Items), 4)] {
@@ -143,14 +145,14 @@ func (r *Reader) argumentsOf(call, statement *flow.Value, rest []*flow.Value) []
 	}
 	for _, next := range call.Next {
 		if len(rest) == 0 && runners[next.Name] {
-			return slices.DeleteFunc(slices.Clone(next.Items), func(v *flow.Value) bool { return v.Name == "ctx" })
+			return withoutContext(next)
 		}
 	}
 	return rest
 }
 
 func (r *Reader) statements(call *flow.Value, rendered rendering, arguments []*flow.Value, fixed bool) []*Site {
-	steps := r.grow(call, vocabulary{}).steps
+	steps := results(call)
 	if call.Of != nil && r.File.Language == flow.Python { // the rows are fetched from the cursor
 		for _, next := range call.Of.Next {
 			if next.Order > call.Order && next.Name == call.Name {
@@ -178,6 +180,15 @@ func (r *Reader) statements(call *flow.Value, rendered rendering, arguments []*f
 		sites = append(sites, site)
 	}
 	return sites
+}
+
+// results returns a call and the methods that are called on what it yields.
+func results(call *flow.Value) []*flow.Value {
+	steps := []*flow.Value{call}
+	for i := 0; i < min(len(steps), mostSteps); i++ {
+		steps = append(steps, steps[i].Next...)
+	}
+	return steps
 }
 
 func isProbe(query *frontends.Query) bool {

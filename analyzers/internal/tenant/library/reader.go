@@ -136,7 +136,7 @@ func (r *Reader) model(v *flow.Value) *schema.Table {
 	case r.aliases[v] != nil:
 		return r.aliases[v]
 	case v.ReceiverClass() != "" && v.Name == "cls":
-		return r.Schema.Model(v.ReceiverClass(), r.File.Path)
+		return r.ModelNamed(v.ReceiverClass(), r.File.Path)
 	case v.Is(flow.Call) && (v.Name == "alias" || v.Name == "aliased" || v.Name == "aliasedTable"):
 		return r.model(v.Item(0))
 	case v.Is(flow.Member) && v.Of.ReceiverClass() != "" && strings.HasPrefix(v.Name, "model"):
@@ -148,7 +148,16 @@ func (r *Reader) model(v *flow.Value) *schema.Table {
 	if origin, ok := r.Origin(v); ok && origin.Path != "" {
 		from = origin.Path
 	}
-	return r.Schema.Model(v.Name, from)
+	return r.ModelNamed(v.Name, from)
+}
+
+// ModelNamed minds the case, since variables and services are named after models.
+func (r *Reader) ModelNamed(name, from string) *schema.Table {
+	table := r.Schema.Model(name, from)
+	if table == nil || !slices.ContainsFunc(table.Definitions, func(d schema.Definition) bool { return d.Model == name }) {
+		return nil
+	}
+	return table
 }
 
 // IsModel reports whether a value is a model, and so no row of its table.

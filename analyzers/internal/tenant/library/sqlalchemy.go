@@ -76,14 +76,17 @@ func (r *Reader) alchemySubject(call *flow.Value) *flow.Value {
 	}
 	isModel := func(v *flow.Value) bool { return r.alchemyModel(v) != nil }
 	for _, argument := range call.Items {
-		found := argument.Find(isModel, func(v *flow.Value) bool {
-			return v.Kind == flow.Call && (alchemyStarts[v.Name] || alchemyGetters[v.Name] || v.Of.Is(flow.Member) && v.Of.Name == "query")
-		})
+		found := argument.Find(isModel, isStatement)
 		if found != nil && (found == argument || call.Name == "select" || call.Name == "query") {
 			return found
 		}
 	}
 	return nil
+}
+
+// isStatement reports whether a value is a query of its own, or a part of one.
+func isStatement(v *flow.Value) bool {
+	return v.Kind == flow.Call && (alchemyStarts[v.Name] || alchemyGetters[v.Name] || alchemyBuilder.filters[v.Name] || alchemyBuilder.terminals[v.Name] && !v.Of.Is(flow.Global) && !v.Of.Is(flow.Member))
 }
 
 func (r *Reader) alchemyStep(query *frontends.Query, step *flow.Value) {

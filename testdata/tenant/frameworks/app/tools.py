@@ -1,0 +1,5 @@
+from .clients import connect
+
+# A variable that is named after a model is not the model.
+hero = connect()
+hero.query(name="any")
