@@ -95,7 +95,7 @@ func (e *Evaluator) record(call *Value) *Value {
 // to the nearest alternatives of a Choice.
 func link(v *Value, note func(*Value)) {
 	const most = 32
-	for pending, i := []*Value{v}, 0; i < min(len(pending), most); i++ {
+	for pending, i := []*Value{v}, 0; i < len(pending) && i < most; i++ {
 		next := pending[i]
 		if next.Kind == Choice {
 			pending = append(pending, next.Items...)

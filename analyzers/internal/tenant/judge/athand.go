@@ -31,18 +31,15 @@ func (j *Judge) atHand(at *flow.Value) []Tenant {
 		found = append(found, j.inVariable(variable)...)
 	}
 	frame := at.Region.Frame
-	for _, mention := range j.mentions() {
-		holder := variables[mention.root]
-		_, isGlobal := j.Origin(mention.value)
-		switch there := mention.value.Region.Frame; {
-		case holder != nil && mention.value.Has(func(v *flow.Value) bool { return v == holder }) && there.Trace == frame.Trace:
-		case isGlobal && mention.root == "" && there.Trace == frame.Trace && at.Region.Within(outermost(mention.value.Region, there)) &&
-			!mention.value.Has(func(v *flow.Value) bool { return j.rows[v] != nil }):
-		case holder != nil && isContext(mention.root, holder) && mention.appliesTo(holder.Root()):
-		default:
-			continue
+	for _, mention := range j.mentions().byTrace[frame.Trace] {
+		if mention.reaches(at, variables[mention.root]) {
+			found = append(found, mention.Tenant)
 		}
-		found = append(found, mention.Tenant)
+	}
+	for _, mention := range j.mentions().ofContexts {
+		if holder := variables[mention.root]; holder != nil && isContext(mention.root, holder) && mention.context == contextOf(holder.Root()) {
+			found = append(found, mention.Tenant)
+		}
 	}
 	found = append(found, j.inRoute(frame)...)
 	slices.SortStableFunc(found, func(a, b Tenant) int { return cmp.Compare(b.usefulness(), a.usefulness()) })
@@ -54,14 +51,6 @@ func (t Tenant) usefulness() int {
 		return 10 + int(t.form)
 	}
 	return int(t.form)
-}
-
-// outermost returns the region of a whole function.
-func outermost(region *flow.Region, frame *flow.Frame) *flow.Region {
-	for region.Parent != nil && region.Parent.Frame == frame {
-		region = region.Parent
-	}
-	return region
 }
 
 // inVariable returns the tenant that a variable is, or that its declared type holds.

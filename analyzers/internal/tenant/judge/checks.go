@@ -37,6 +37,9 @@ func (j *Judge) comparisons(trace *flow.Trace) []comparison {
 // yield is checked afterwards.
 func (j *Judge) isCompared(steps []*flow.Value) bool {
 	trace := steps[0].Region.Frame.Trace
+	if !j.affords(len(trace.Calls) + len(trace.Comparisons)) {
+		return false
+	}
 	isWhose := func(v *flow.Value) bool { return j.isTenant(v) && core(v).Kind != flow.Call || isCurrentUser(v) }
 	for _, test := range j.comparisons(trace) {
 		if test.at.Order > steps[0].Order && test.other.Kind != flow.Literal && test.other.Kind != flow.String &&
@@ -72,7 +75,7 @@ func (j *Judge) authorises(call *flow.Value, steps []*flow.Value) bool {
 		return v != nil && (j.rows[v] != nil || v.Kind == flow.Element || len(v.Fillers()) > 0) && isPartOf(v, steps)
 	}
 	about := j.takes(call, theirTenant) || (j.knowsTenant(call) || j.takes(call, isSomeUser)) && (j.takes(call, isTheRow) || isTheRow(call.Of))
-	return about && (j.mayThrow(call) || slices.ContainsFunc(call.Region.Frame.Trace.Branches, func(arm *flow.Region) bool {
+	return about && j.affords(len(call.Region.Frame.Trace.Branches)) && (j.mayThrow(call) || slices.ContainsFunc(call.Region.Frame.Trace.Branches, func(arm *flow.Region) bool {
 		return arm.Condition != nil && comesFrom(arm.Condition, []*flow.Value{call})
 	}))
 }

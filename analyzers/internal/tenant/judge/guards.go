@@ -54,11 +54,13 @@ func sameAs(v *flow.Value) func(*flow.Value) bool {
 }
 
 // earlierCalls returns the calls of a function that come before one of them.
-func earlierCalls(at *flow.Value) []*flow.Value {
-	const farthest = 2000 // keeps an enormous function from taking quadratic time
+func (j *Judge) earlierCalls(at *flow.Value) []*flow.Value {
 	calls := at.Region.Frame.Trace.Calls
 	end := sort.Search(len(calls), func(i int) bool { return calls[i].Order >= at.Order })
-	return calls[max(0, end-farthest):end]
+	if !j.affords(end) {
+		return nil
+	}
+	return calls[:end]
 }
 
 // isGuarded reports whether a value has passed, before a query, a lookup or a
@@ -68,12 +70,12 @@ func (j *Judge) isGuarded(query *Query, v *flow.Value, referent *schema.Table) b
 		return true
 	}
 	same, at := sameAs(v), query.At
-	return j.isAmongRows(at, same) || slices.ContainsFunc(earlierCalls(at), func(call *flow.Value) bool {
+	return j.isAmongRows(at, same) || slices.ContainsFunc(j.earlierCalls(at), func(call *flow.Value) bool {
 		if j.rows[call] != nil || j.starts[call] != nil || call.Kind != flow.Call || !j.takes(call, same) || !precedes(call, at, same) {
 			return false
 		}
 		steps := []*flow.Value{call}
-		return j.knowsTenant(call) && (isTested(steps, at) || !isSwallowed(call, at) && j.mayThrow(call)) || j.isCompared(steps)
+		return j.knowsTenant(call) && (j.isTested(steps, at) || !isSwallowed(call, at) && j.mayThrow(call)) || j.isCompared(steps)
 	})
 }
 
@@ -81,12 +83,12 @@ func (j *Judge) isGuarded(query *Query, v *flow.Value, referent *schema.Table) b
 // this one to run, a scoped one if there is any.
 func (j *Judge) passedLookup(query *Query, v *flow.Value, referent *schema.Table) (passed *Query) {
 	same, at := sameAs(v), query.At
-	for _, call := range earlierCalls(at) {
+	for _, call := range j.earlierCalls(at) {
 		lookup := j.starts[call]
 		if lookup == nil || !j.looksUp(lookup.Query, same, referent) || !precedes(call, at, same) {
 			continue
 		}
-		if lookup.Throws && !isSwallowed(call, at) || isTested(lookup.Steps, at) {
+		if lookup.Throws && !isSwallowed(call, at) || j.isTested(lookup.Steps, at) {
 			if j.decide(lookup); lookup.scoped {
 				return lookup
 			}
@@ -173,8 +175,9 @@ func isSwallowed(call, later *flow.Value) bool {
 }
 
 // isTested reports whether the outcome of some steps decides if a later call is reached.
-func isTested(steps []*flow.Value, later *flow.Value) bool {
-	return slices.ContainsFunc(later.Region.Frame.Trace.Branches, func(arm *flow.Region) bool {
+func (j *Judge) isTested(steps []*flow.Value, later *flow.Value) bool {
+	arms := later.Region.Frame.Trace.Branches
+	return j.affords(len(arms)) && slices.ContainsFunc(arms, func(arm *flow.Region) bool {
 		return arm.Order < later.Order && (arm.Exits || later.Region.Within(arm)) && arm.Condition != nil && comesFrom(arm.Condition, steps)
 	})
 }
@@ -185,8 +188,9 @@ func comesFrom(v *flow.Value, steps []*flow.Value) bool {
 
 // isAmongRows reports whether a value was found among scoped rows, or equal to a field of one.
 func (j *Judge) isAmongRows(at *flow.Value, same func(*flow.Value) bool) bool {
-	return slices.ContainsFunc(j.comparisons(at.Region.Frame.Trace), func(test comparison) bool {
+	tests := j.comparisons(at.Region.Frame.Trace)
+	return j.affords(len(tests)) && slices.ContainsFunc(tests, func(test comparison) bool {
 		return test.at.Order < at.Order && same(test.side) && j.originOf(test.other) == fromRow &&
-			(test.at.Region.Frame != at.Region.Frame || isTested([]*flow.Value{test.at}, at))
+			(test.at.Region.Frame != at.Region.Frame || j.isTested([]*flow.Value{test.at}, at))
 	})
 }

@@ -52,7 +52,8 @@ type Judge struct {
 	origins   map[*flow.Value]origin
 	solved    map[*frontends.Query]*level
 	compared  map[*flow.Trace][]comparison
-	mentioned []mention
+	mentioned *mentions
+	effort    int
 }
 
 // The levels of a finding.
@@ -138,6 +139,16 @@ func (j *Judge) Queries() []*Query {
 	return j.queries
 }
 
+// mostEffort bounds the searches for guards and tenants in one file, which grow with
+// the square of a function's length. Written code stays far below it.
+const mostEffort = 2_000_000
+
+// affords charges a search to the file, and reports whether it may go ahead.
+func (j *Judge) affords(steps int) bool {
+	j.effort += steps
+	return j.effort < mostEffort
+}
+
 // An access is one use of a tenant-owned table within a query.
 type access struct {
 	*level
@@ -169,7 +180,7 @@ func (j *Judge) decide(query *Query) {
 		return
 	}
 	worst := slices.MinFunc(accesses, func(a, b access) int { return cmp.Compare(a.grade, b.grade) })
-	if query.Unresolved = worst.grade == unknown; !query.Unresolved {
+	if query.Unresolved = worst.grade == unknown || !j.affords(len(query.At.Region.Frame.Trace.Calls)); !query.Unresolved {
 		query.scoped = false
 		j.describe(query, worst)
 	}

@@ -11,33 +11,92 @@ import (
 // A mention is a place where the file reads a tenant out of something else.
 type mention struct {
 	Tenant
-	root  string      // the variable that it is read from; empty for a global
-	given *flow.Value // the parameter behind that variable
+	root    string // the variable that it is read from; empty for a global
+	context context
 }
 
-// mentions lists them for the whole file, since the functions that take the same
-// context can all get at what one of them does.
-func (j *Judge) mentions() []mention {
+// A context tells which parameters hold the same kind of thing.
+type context struct {
+	class                       *code.Node
+	wrapper, receiver, declared string
+}
+
+func contextOf(parameter *flow.Value) context {
+	if parameter.Region == nil {
+		return context{}
+	}
+	frame := parameter.Region.Frame
+	kind := context{class: frame.Class, wrapper: frame.Wrapper, receiver: receiverOf(frame)}
+	if parameter.Type != nil {
+		kind.declared = parameter.File.Text(parameter.Type)
+	}
+	return kind
+}
+
+// mentions holds those of a file, each spelling once.
+type mentions struct {
+	byTrace map[*flow.Trace][]mention
+	// ofContexts are open to every function that takes the same kind of context.
+	ofContexts []mention
+}
+
+func (j *Judge) mentions() *mentions {
 	if j.mentioned != nil {
 		return j.mentioned
 	}
-	j.mentioned = []mention{}
+	all := &mentions{byTrace: map[*flow.Trace][]mention{}}
+	j.mentioned = all
 	for _, trace := range j.traces {
 		for _, v := range slices.Concat(trace.Reads, trace.Calls) {
-			if v.Kind == flow.Text || v.Node.Kind == code.Pair || j.rows[v] != nil || len(v.Items) > 1 || v.Kind == flow.Call && core(v) != v {
+			found, ok := j.mentionAt(v)
+			if !ok {
 				continue
 			}
-			unlabelled := *v
-			unlabelled.Label = ""
-			j.Renew()
-			if noun, how := j.tenantIn(&unlabelled); how != noTenant && j.isGiven(v) && !j.isHandle(v) {
-				trusted := j.isTrusted(v) && !needsUnpacking(v)
-				given := v.Find(func(v *flow.Value) bool { return v.Kind == flow.Parameter && v.Region != nil }, nil)
-				j.mentioned = append(j.mentioned, mention{Tenant{v.Source(), noun, how, trusted, v}, v, rootVariable(v), given})
+			if !slices.ContainsFunc(all.byTrace[trace], func(m mention) bool {
+				return m.Expression == found.Expression && m.value.Region.Frame == v.Region.Frame
+			}) {
+				all.byTrace[trace] = append(all.byTrace[trace], found)
+			}
+			given := v.Find(func(v *flow.Value) bool { return v.Kind == flow.Parameter }, nil)
+			if given == nil || v.Has(func(v *flow.Value) bool { return requestWords.has(v.Name) }) {
+				continue // what a request holds differs from route to route
+			}
+			found.context = contextOf(given)
+			if !slices.ContainsFunc(all.ofContexts, func(m mention) bool { return m.Expression == found.Expression && m.context == found.context }) {
+				all.ofContexts = append(all.ofContexts, found)
 			}
 		}
 	}
-	return j.mentioned
+	return all
+}
+
+func (j *Judge) mentionAt(v *flow.Value) (mention, bool) {
+	if v.Kind == flow.Text || v.Node.Kind == code.Pair || j.rows[v] != nil || len(v.Items) > 1 || v.Kind == flow.Call && core(v) != v {
+		return mention{}, false
+	}
+	unlabelled := *v
+	unlabelled.Label = ""
+	j.Renew()
+	noun, how := j.tenantIn(&unlabelled)
+	root := rootVariable(v)
+	if how == noTenant || !j.isGiven(v) || j.isHandle(v) || root == "" && v.Has(func(v *flow.Value) bool { return j.rows[v] != nil }) {
+		return mention{}, false
+	}
+	return mention{Tenant: Tenant{v.Source(), noun, how, j.isTrusted(v) && !needsUnpacking(v), v}, root: root}, true
+}
+
+// reaches reports whether a mention could be repeated at a call of the same
+// function, where its variable has the given value.
+func (m mention) reaches(at, holder *flow.Value) bool {
+	if m.root != "" {
+		return holder != nil && m.value.Has(func(v *flow.Value) bool { return v == holder })
+	}
+	for frame := at.Region.Frame; frame != nil; frame = frame.Parent {
+		if frame == m.value.Region.Frame {
+			return true
+		}
+	}
+	return false
 }
 
 // isHandle reports whether a value is named after the tenant because it gives
@@ -71,21 +130,6 @@ func rootVariable(v *flow.Value) string {
 
 func isContext(name string, v *flow.Value) bool {
 	return v.Root().Is(flow.Parameter) && (sessionWords.has(name) || name == "opts" || name == "r" || v.ReceiverClass() != "")
-}
-
-// appliesTo reports whether another function's parameter is the same kind of context.
-func (m mention) appliesTo(parameter *flow.Value) bool {
-	if m.given == nil || parameter.Region == nil || m.value.Has(func(v *flow.Value) bool { return requestWords.has(v.Name) }) {
-		return false // what a request holds differs from route to route
-	}
-	typeOf := func(v *flow.Value) string {
-		if v.Type == nil {
-			return ""
-		}
-		return v.File.Text(v.Type)
-	}
-	a, b := m.given.Region.Frame, parameter.Region.Frame
-	return a.Class == b.Class && a.Wrapper == b.Wrapper && receiverOf(a) == receiverOf(b) && typeOf(m.given) == typeOf(parameter)
 }
 
 func receiverOf(frame *flow.Frame) string {

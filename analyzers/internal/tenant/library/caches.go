@@ -8,6 +8,7 @@ import (
 
 	"github.com/duda/duda/analyzers/internal/tenant/flow"
 	"github.com/duda/duda/frontends/code"
+	"github.com/duda/duda/internal/finding"
 )
 
 // A CacheWrite stores a value in a cache that outlives the request.
@@ -137,7 +138,7 @@ func (r *Reader) shape(key *flow.Value) string {
 }
 
 // AddToKey returns the edits that put a value in front of the key at one of its uses.
-func (r *Reader) AddToKey(use *flow.Value, value string) edits {
+func (r *Reader) AddToKey(use *flow.Value, value string) []finding.Edit {
 	if use.Name == "unstable_cache" {
 		switch parts := use.Node.Item(1); {
 		case parts == nil:

@@ -38,13 +38,13 @@ type growth struct {
 func (r *Reader) grow(start *flow.Value, names vocabulary) *growth {
 	g := &growth{steps: []*flow.Value{start}, before: map[*flow.Value][]*flow.Value{start: nil},
 		hidden: map[*flow.Value]bool{}, relays: map[*flow.Value]bool{}}
-	for i := 0; i < min(len(g.steps), mostSteps); i++ {
+	for i := 0; i < len(g.steps) && i < mostSteps; i++ {
 		step := g.steps[i]
 		if step.Kind == flow.Call && names.terminals[step.Name] && !g.hidden[step] && !g.relays[step] {
 			continue
 		}
 		var next []*flow.Value
-		for k := 0; k < min(len(step.PassedTo), mostSteps); k++ { // a helper that is expanded may pass it on
+		for k := 0; k < len(step.PassedTo) && k < mostSteps; k++ { // a helper that is expanded may pass it on
 			switch taker := step.PassedTo[k]; {
 			case names.consumers[taker.Name]:
 				next = append(next, taker)

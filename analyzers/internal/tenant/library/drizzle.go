@@ -29,7 +29,8 @@ func (r *Reader) drizzle(call *flow.Value) []*Site {
 	}
 	selects, client := receivers(call.Of, drizzleSelects)
 	action, writes := drizzleActions[call.Name]
-	if call.Of == nil || !(writes && len(call.Items) == 1 || call.Name == "$count" || call.Name == "from" && len(selects) > 0) {
+	starts := writes && len(call.Items) == 1 || call.Name == "$count" || call.Name == "from" && len(selects) > 0
+	if call.Of == nil || !starts {
 		return nil
 	}
 	table := r.drizzleTable(call.Item(0))

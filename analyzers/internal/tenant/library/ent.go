@@ -91,15 +91,7 @@ func (r *Reader) repairEnt(call *flow.Value, steps []*flow.Value, filter Filter)
 	if _, isEdge := filter.Table.Relation(filter.field()); name == "" || isEdge || filter.Column.Field == "" {
 		return nil
 	}
-	field := ""
-	for _, word := range text.Words(filter.field()) {
-		if word == "id" {
-			field += "ID"
-		} else {
-			field += strings.ToUpper(word[:1]) + word[1:]
-		}
-	}
-	test := fmt.Sprintf("%s.%s(%s)", name, field, filter.Value)
+	test := fmt.Sprintf("%s.%s(%s)", name, goName(filter.field()), filter.Value)
 	if n := call.Node; strings.HasPrefix(call.Name, "Get") && len(n.Items) == 2 {
 		return append(imports, r.replace(code.Span{Start: n.Of.Span.End - len(call.Name), End: n.Span.End}, fmt.Sprintf("Query().Where(%s.ID(%s), %s).%s(%s)",
 			name, r.File.Text(n.Items[1]), test, strings.Replace(call.Name, "Get", "Only", 1), r.File.Text(n.Items[0])))...)
@@ -126,4 +118,15 @@ func (r *Reader) entPackage(call *flow.Value) (string, edits) {
 	}
 	lead := strings.TrimLeft(r.File.Source[match[2]:match[3]], "\n")
 	return name, r.insert(match[1], fmt.Sprintf("\n%s%q", lead, r.File.Source[match[4]:match[5]]+"/"+name))
+}
+
+// goName spells a field as the generator does.
+func goName(field string) string {
+	parts := text.Words(field)
+	for i, word := range parts {
+		if parts[i] = strings.ToUpper(word[:1]) + word[1:]; word == "id" || word == "uuid" {
+			parts[i] = strings.ToUpper(word)
+		}
+	}
+	return strings.Join(parts, "")
 }

@@ -2,6 +2,7 @@ package library
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/duda/duda/analyzers/internal/tenant/flow"
@@ -42,7 +43,7 @@ func (r *Reader) knex(call *flow.Value) []*Site {
 		return nil
 	}
 	g := r.grow(call, knexBuilder)
-	steps := append(leads, g.steps...)
+	steps := slices.Concat(leads, g.steps)
 	query := &frontends.Query{Action: action(steps, knexActions), Sources: []frontends.Source{source}}
 	query.Where = and(r.knexWhere(steps), r.unseen(g, steps))
 	for _, step := range steps {

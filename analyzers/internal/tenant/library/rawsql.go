@@ -185,7 +185,7 @@ func (r *Reader) statements(call *flow.Value, rendered rendering, arguments []*f
 // results returns a call and the methods that are called on what it yields.
 func results(call *flow.Value) []*flow.Value {
 	steps := []*flow.Value{call}
-	for i := 0; i < min(len(steps), mostSteps); i++ {
+	for i := 0; i < len(steps) && i < mostSteps; i++ {
 		steps = append(steps, steps[i].Next...)
 	}
 	return steps
