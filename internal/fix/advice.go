@@ -28,7 +28,7 @@ var advisers = map[string]adviser{
 	"tunnel-import":    {"the code on the way needs what it imports", closeTunnel},
 	"shared-state":     {"splitting a store changes who sees which state", splitStore},
 	"service-table":    {"the other service's API has to be designed", queryThroughAPI},
-	"tenant-query":     {"duda adds a filter only with a tenant value that is in scope and not taken from the request, at a safe place in the query", nil},
+	"tenant-query":     {"duda adds a filter only with a tenant value that is in scope and not taken from the request, at a safe place in the query", scopeByHand},
 	"tenant-cache-key": {"duda changes a key only where the tenant is in scope at each of its uses", nil},
 	"rls-missing":      {needsModel, nil},
 	"rls-permissive":   {needsModel, nil},
@@ -123,6 +123,14 @@ func splitStore(_ *project.Project, f finding.Finding) []string {
 		fmt.Sprintf("create one in the layer of %s, for the write at line %d", writer.File, writer.Line),
 		fmt.Sprintf("create another in the layer of %s, for the read at line %d, and give it only what that layer may see", reader.File, reader.Line),
 	}
+}
+
+func scopeByHand(p *project.Project, f finding.Finding) []string {
+	steps := []string{f.Suggestion}
+	if callers := importers(p, f.File); callers != "" {
+		steps = append(steps, "a tenant that has to be passed in would come from "+callers)
+	}
+	return append(steps, fmt.Sprintf("or, if it spans tenants on purpose, say why in a comment above line %d: duda:ignore %s REASON", f.Line, f.Rule))
 }
 
 func queryThroughAPI(p *project.Project, f finding.Finding) []string {

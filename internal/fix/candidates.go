@@ -18,7 +18,8 @@ func (p *Plan) candidates() (batch []finding.Finding) {
 			continue
 		}
 		clashes := func(edit finding.Edit) bool {
-			return slices.ContainsFunc(taken[edit.File], func(other finding.Edit) bool { return edit != other && overlap(edit, other) })
+			others := taken[edit.File]
+			return !slices.Contains(others, edit) && slices.ContainsFunc(others, func(other finding.Edit) bool { return overlap(edit, other) })
 		}
 		if slices.ContainsFunc(f.Fix.Edits, clashes) {
 			continue

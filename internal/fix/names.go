@@ -79,9 +79,15 @@ func shellWord(word string) string {
 }
 
 func importers(p *project.Project, file string) string {
+	imported := p.Graph.File(file)
+	if imported == nil { // a file of SQL
+		return ""
+	}
 	var paths []string
-	for _, link := range p.Graph.Importers(p.Graph.File(file)) {
-		paths = append(paths, link.From.Path)
+	for _, link := range p.Graph.Importers(imported) {
+		if !rules.IsTest(link.From.Path) {
+			paths = append(paths, link.From.Path)
+		}
 	}
 	return text.List(slices.Compact(paths), shownNames)
 }
