@@ -104,3 +104,14 @@ func (o *output) report(ctx context.Context, root string, r *report.Report) erro
 	}
 	return o.write(content)
 }
+
+// preview shows what a question is about. It reports whether that went where the
+// text of the result will go, so that it need not be repeated.
+func (o *output) preview(describe func(*report.Printer)) bool {
+	out := report.NewPrinter(o.options())
+	describe(out)
+	out.Gap()
+	o.app.StopProgress()
+	_, _ = o.app.Err.Write(out.Bytes()) // a question that cannot be shown gets no answer
+	return o.format == "text" && o.file == "" && o.app.ShowsResults()
+}

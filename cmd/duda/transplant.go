@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -57,21 +59,19 @@ func (f *transplantFlags) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	outcome, shown, err := f.judge(ctx, p, source)
-	if err != nil {
+	t := &transplantRun{transplantFlags: f, project: p, assessment: source}
+	t.plan = sync.OnceValue(func() transplantPlan { return planTransplant(ctx, p, source) })
+	if err := t.judge(ctx); err != nil {
 		return err
 	}
-	r := &report.Report{Policy: p.Describe(), Outcome: outcome, Lines: p.Lines, Fields: verdict.Fields(source, outcome.Trust)}
-	if shown {
-		r.Policy = ""
-	}
-	r.Text = func(out *report.Printer) {
-		if !shown {
-			verdict.PrintSource(out, source)
+	executes := t.outcome.Trust.Verdict == trust.Execute
+	if executes && f.apply {
+		if t.application, err = f.app.carryOut(ctx, p, source, t.outcome.Trust, t.plan()); err != nil {
+			return err
 		}
-		verdict.PrintJudgement(out, outcome.Trust)
+		executes = t.application.Refusal == ""
 	}
-	if err := f.report(ctx, p.Root, r); err != nil || outcome.Trust.Verdict == trust.Execute {
+	if err := f.report(ctx, p.Root, t.result()); err != nil || executes {
 		return err
 	}
 	return failed
@@ -97,38 +97,65 @@ func (f *transplantFlags) assess(ctx context.Context) (*project.Project, *transp
 	return p, source, err
 }
 
-// judge runs the trust analyzer, and asks for confirmation if nothing else is
-// missing. It reports whether the question showed the source where the report goes.
-func (f *transplantFlags) judge(ctx context.Context, p *project.Project, source *transplant.Assessment) (outcome *finding.Outcome, shown bool, err error) {
-	recorded, err := codemap.Read(p.Root)
-	if err != nil {
-		return nil, false, err
-	}
-	intent := trust.Intent{Source: true, Target: !source.Guessed, Scope: strings.TrimSpace(strings.Join(f.scope, "")) != "", Confirmed: f.yes}
-	if outcome, err = driver.Judge(ctx, p, source, recorded, intent); err != nil || !outcome.Trust.AwaitsConfirmation() || !f.app.Interactive() {
-		return outcome, false, err
-	}
-	shown = f.preview(func(out *report.Printer) {
-		out.Line("%s", out.Dim(p.Describe()))
-		verdict.PrintSource(out, source)
-	})
-	question := "Is this the transplant that you mean? Nothing is written without --apply."
-	if f.apply {
-		question = "Carry out this transplant?"
-	}
-	if intent.Confirmed = f.app.Confirm(ctx, question); intent.Confirmed {
-		outcome, err = driver.Judge(ctx, p, source, recorded, intent)
-	}
-	return outcome, shown, errors.Join(err, ctx.Err())
+// A transplantRun is one transplant on its way from assessment to report.
+type transplantRun struct {
+	*transplantFlags
+	project     *project.Project
+	assessment  *transplant.Assessment
+	plan        func() transplantPlan
+	outcome     *finding.Outcome
+	application *verdict.Application
+	shown       bool // the assessment is on the screen already
 }
 
-// preview shows what a question is about. It reports whether that went where the
-// text of the result will go, so that it need not be repeated.
-func (o *output) preview(describe func(*report.Printer)) bool {
-	out := report.NewPrinter(o.options())
-	describe(out)
-	out.Gap()
-	o.app.StopProgress()
-	_, _ = o.app.Err.Write(out.Bytes()) // a question that cannot be shown gets no answer
-	return o.format == "text" && o.file == "" && o.app.ShowsResults()
+// judge runs the trust analyzer, and asks for confirmation if nothing else is missing.
+func (t *transplantRun) judge(ctx context.Context) error {
+	recorded, err := codemap.Read(t.project.Root)
+	if err != nil {
+		return err
+	}
+	intent := trust.Intent{Source: true, Target: !t.assessment.Guessed, Scope: strings.TrimSpace(strings.Join(t.scope, "")) != "", Confirmed: t.yes}
+	if t.outcome, err = driver.Judge(ctx, t.project, t.assessment, recorded, intent); err != nil {
+		return err
+	}
+	if intent.Confirmed = t.outcome.Trust.AwaitsConfirmation() && t.app.Interactive() && t.confirm(ctx); intent.Confirmed {
+		t.outcome, err = driver.Judge(ctx, t.project, t.assessment, recorded, intent)
+	}
+	return cmp.Or(err, ctx.Err())
+}
+
+func (t *transplantRun) confirm(ctx context.Context) bool {
+	question := "Is this the transplant that you mean? Nothing is written without --apply."
+	t.shown = t.preview(func(out *report.Printer) {
+		out.Line("%s", out.Dim(t.project.Describe()))
+		if verdict.PrintSource(out, t.assessment); t.apply {
+			if question = "Carry out this transplant?"; t.plan().refusal == nil {
+				out.Gap()
+				out.Diff(t.plan().changes.Diff())
+			}
+		}
+	})
+	return t.app.Confirm(ctx, question)
+}
+
+func (t *transplantRun) result() *report.Report {
+	j := t.outcome.Trust
+	r := &report.Report{Policy: t.project.Describe(), Outcome: t.outcome, Lines: t.project.Lines, Fields: verdict.Fields(t.assessment, j)}
+	if r.Fields["applied"] = t.application != nil && t.application.Refusal == ""; t.application != nil {
+		r.Fields["change"] = t.application
+	}
+	if t.shown {
+		r.Policy = ""
+	}
+	r.Text = func(out *report.Printer) {
+		if !t.shown {
+			verdict.PrintSource(out, t.assessment)
+		}
+		if verdict.PrintJudgement(out, j); t.application != nil {
+			t.application.Print(out)
+		} else if j.Verdict == trust.Execute && (j.Strategy != trust.Reference || !t.assessment.Importable) {
+			out.Line("Nothing was changed: --apply carries it out.")
+		}
+	}
+	return r
 }

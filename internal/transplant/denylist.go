@@ -3,7 +3,6 @@ package transplant
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/duda/duda/frontends"
@@ -104,10 +103,11 @@ func namedIn(denial rules.Denial, o *outline.Outline, spans outline.Spans) (span
 // "raw cost" is in rawCostStore and RAW_COSTS, but "cost" is not in costume.
 func spells(s, match string) bool {
 	words, wanted := text.Words(s), squeeze(match)
+	plural := text.Plural(wanted)
 	for first := range words {
 		run := ""
 		for _, word := range words[first:] {
-			if run += word; wanted != "" && slices.Contains([]string{wanted, text.Plural(wanted)}, run) {
+			if run += word; wanted != "" && (run == wanted || run == plural) {
 				return true
 			}
 		}

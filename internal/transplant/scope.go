@@ -9,6 +9,7 @@ import (
 	"github.com/duda/duda/internal/outline"
 	"github.com/duda/duda/internal/parallel"
 	"github.com/duda/duda/internal/text"
+	"github.com/duda/duda/trust"
 )
 
 type span = frontends.Span
@@ -97,4 +98,33 @@ func (e *examiner) unknownExport(files []*graph.File, source, name string) error
 		return fmt.Errorf("%s exports nothing of its own; use --scope all", source)
 	}
 	return fmt.Errorf("%s does not export %q; did you mean %q?", source, name, text.Nearest(name, names))
+}
+
+// CheckMovable fails if moving the source's files whole would bring along code
+// outside the scope that must stay where it is.
+func (a *Assessment) CheckMovable() error {
+	if len(a.Scope) == 0 {
+		return nil
+	}
+	request := a.Request
+	request.Scope = nil
+	whole, err := Assess(a.examiner.Project, request)
+	if err != nil {
+		return err
+	}
+	refuse := func(reason string) error {
+		return fmt.Errorf("files move whole, and outside the scope %s; put %s in a file of its own first", reason, text.List(a.Scope, 3))
+	}
+	if whole.Strategy == trust.Deny {
+		return refuse(whole.Denials[0].What)
+	}
+	for _, part := range whole.examiner.parts {
+		for _, export := range a.examiner.Exports(part.file) {
+			use := graph.Use{File: part.file, Name: export.Name}
+			if !outline.Spans(a.Needed[part.file]).Contain(export.Span) && a.examiner.allData([]graph.Use{use}) {
+				return refuse(export.Name + " is data or state")
+			}
+		}
+	}
+	return nil
 }

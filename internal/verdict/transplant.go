@@ -45,7 +45,7 @@ func PrintJudgement(out *report.Printer, j *trust.Judgement) {
 		if shortfall.Veto {
 			veto = " " + out.Tint(rules.Warning, "(veto)")
 		}
-		out.Line("  %d. %s %s%s", i+1, out.Bold(fmt.Sprintf("+%v", shortfall.Points)), shortfall.Problem, veto)
+		out.Line("  %d. %s: %s%s", i+1, out.Bold(fmt.Sprintf("+%v points", shortfall.Points)), shortfall.Problem, veto)
 		shown := out.Limit(len(shortfall.Evidence), shownEvidence)
 		for _, evidence := range shortfall.Evidence[:shown] {
 			out.Line("       %s", evidence)
