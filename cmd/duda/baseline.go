@@ -83,6 +83,6 @@ func (a *app) writeBaseline(ctx context.Context, flags *analysis, prune bool) (*
 	untouched := slices.DeleteFunc(slices.Clone(old), func(entry baseline.Entry) bool {
 		return flags.rules == nil || slices.Contains(flags.rules, entry.Rule)
 	})
-	next := append(untouched, baseline.Of(r.Findings)...)
+	next := slices.Concat(untouched, baseline.Of(r.Findings))
 	return &baselineChange{baseline.File, len(next), len(next.Without(old)), len(old.Without(next))}, next.Write(p.Root)
 }

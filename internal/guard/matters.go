@@ -11,7 +11,7 @@ import (
 // schema, or a manifest that decides where imports lead.
 func Matters(file string) bool {
 	switch path.Base(file) {
-	case "package.json", "pnpm-workspace.yaml", "go.mod", "go.work", "pyproject.toml", "setup.cfg":
+	case "package.json", "lerna.json", "pnpm-workspace.yaml", "go.mod", "go.work", "pyproject.toml", "setup.cfg", "requirements.txt":
 		return true
 	}
 	// A tsconfig can extend a file of any name, which then lies in a folder named for it.

@@ -79,11 +79,11 @@ func addPackageRenames(renames map[string]string, gone []string, after *source.T
 	}
 }
 
-// onlyIn lists the files that matter which one tree has and the other lacks.
+// onlyIn lists the files that one tree has and the other lacks.
 func onlyIn(one, other *source.Tree) []string {
 	return slices.DeleteFunc(slices.Clone(one.Files()), func(file string) bool {
 		_, shared := other.Lookup(file)
-		return shared || !Matters(file)
+		return shared
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/duda/duda/internal/baseline"
+	"github.com/duda/duda/internal/codemap"
 	"github.com/duda/duda/internal/disk"
 	"github.com/duda/duda/internal/finding"
 	"github.com/duda/duda/internal/git"
@@ -144,7 +145,7 @@ func (e *Edit) role(config string) string {
 	switch {
 	case name == baseline.File:
 		return "the baseline"
-	case name == "DUDA_MAP.md" || strings.HasSuffix("/"+e.file, "/.claude/duda-map.md"):
+	case slices.Contains(codemap.Files, e.file):
 		return "the map"
 	case !isPolicy:
 		return ""

@@ -60,8 +60,8 @@ func (e *Event) Roots() []string {
 // resolve returns the absolute path, without links, of a file that need not exist.
 func resolve(path string) string {
 	path, _ = filepath.Abs(path)
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		return real
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
 	}
 	if parent := filepath.Dir(path); parent != path {
 		return filepath.Join(resolve(parent), filepath.Base(path))
