@@ -32,10 +32,11 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 var ballast = make([]byte, 32<<20)
 
 func main() {
-	defer runtime.KeepAlive(ballast)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	os.Exit(int(run(ctx, os.Args[1:], terminal.New(os.Stdin, os.Stdout, os.Stderr))))
+	status := run(ctx, os.Args[1:], terminal.New(os.Stdin, os.Stdout, os.Stderr))
+	runtime.KeepAlive(ballast)
+	os.Exit(int(status))
 }
 
 func run(ctx context.Context, args []string, console *terminal.Terminal) (status exitStatus) {
