@@ -73,6 +73,7 @@ func (a *app) initialize(ctx context.Context, path string, yes bool) (*mapResult
 			}
 			return result, err
 		case "e":
+			proposed = false // from here on, the policy is the user's
 			if p, err = a.correctPolicy(ctx, p); err != nil {
 				return nil, err
 			}

@@ -134,6 +134,8 @@ func (t *transplantRun) confirm(ctx context.Context) bool {
 				out.Diff(t.plan().changes.Diff())
 			}
 		}
+		out.Gap()
+		out.Line("The trust score is %v, and only your confirmation is missing.", t.outcome.Trust.Score)
 	})
 	return t.app.Confirm(ctx, question)
 }

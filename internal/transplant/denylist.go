@@ -105,9 +105,8 @@ func spells(s, match string) bool {
 	words, wanted := text.Words(s), squeeze(match)
 	plural := text.Plural(wanted)
 	for first := range words {
-		run := ""
-		for _, word := range words[first:] {
-			if run += word; wanted != "" && (run == wanted || run == plural) {
+		for last := first; last < len(words); last++ {
+			if run := strings.Join(words[first:last+1], ""); wanted != "" && (run == wanted || run == plural) {
 				return true
 			}
 		}

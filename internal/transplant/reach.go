@@ -46,8 +46,8 @@ func (e *examiner) reached() *reach {
 	for _, part := range e.parts {
 		e.follow(part, nil)
 	}
-	for i := 0; i < len(e.reach.arrivals); i++ {
-		at := e.reach.arrivals[i]
+	for done := 0; len(e.reach.arrivals) > done; done++ { // the list grows on the way
+		at := e.reach.arrivals[done]
 		if !isGo(at.use.File) {
 			for link, use := range e.Graph.Next(at.use) {
 				e.arrive(&arrival{use, link, at})
