@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/build/constraint"
 	"go/types"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -22,7 +23,8 @@ type output struct {
 	head  string
 	edits []frontends.Edit
 	tail  []string
-	taken rewrite.Names
+	// taken holds the names in use in the file, among them those that its package declares.
+	taken, neighbours rewrite.Names
 	// qualifiers holds the name of each imported package, by import path.
 	qualifiers map[string]string
 	added      []frontends.Import
@@ -67,6 +69,7 @@ func (m *mover) replacing(file *sourceFile, to, packageName string) *output {
 			}
 		}
 	}
+	out.neighbours = maps.Clone(out.taken)
 	return out
 }
 

@@ -45,6 +45,11 @@ func (w writer) Skeleton(move *frontends.Move) error {
 func (t *translator) outline(out *output, declaration ast.Decl) {
 	add := func(comment *ast.CommentGroup, text string) { out.tail = append(out.tail, t.comment(comment)+text) }
 	inScope := func(name *ast.Ident) bool { return t.Names == nil || slices.Contains(t.Names, name.Name) }
+	for _, name := range declaredNames(declaration) {
+		if name.IsExported() && inScope(name) && out.neighbours[name.Name] {
+			out.fail(t.refuse(name.Pos(), "the package in %s already declares %s; choose a new folder as the target", t.to, name))
+		}
+	}
 	if function, ok := declaration.(*ast.FuncDecl); ok {
 		opening, label := "func ", function.Name.Name
 		receiver := t.receiverOf(function)

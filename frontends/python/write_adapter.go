@@ -87,8 +87,11 @@ func (a *adapter) receiveImports() error {
 		case isStar(imp):
 			return a.home.refuse(imp.Span.Start, "no interface can supply all of %s; import the names that are used", imp.Specifier)
 		}
-		if err := rewrite.CheckNoCycle(a.Move, Frontend{}, a.home.path, imp); err != nil {
-			return err
+		// Any other import has read its value by the time it is bound.
+		if isDotted(imp) {
+			if err := rewrite.CheckNoCycle(a.Move, Frontend{}, a.home.path, imp); err != nil {
+				return err
+			}
 		}
 		for _, part := range byName(imp) {
 			if local := part.Names[0].Local; used[local] && !a.bound[local] {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -37,6 +38,7 @@ func (w writer) Share(m *frontends.Move) error {
 		}
 	}
 	mover.keepPackages()
+	mover.noteTasks()
 	return rewrite.Share(m, mover)
 }
 
@@ -44,6 +46,16 @@ func (w writer) Skeleton(m *frontends.Move) error {
 	mover := &mover{Move: m, after: w}
 	mover.keepPackages()
 	return rewrite.Skeleton(m, mover)
+}
+
+var taskDecorator = regexp.MustCompile(`(?m)^@(shared_task|\w+\.task)\b`)
+
+func (m *mover) noteTasks() {
+	for from, to := range m.To {
+		if src, err := m.Tree.Read(from); err == nil && m.Handles(from) && taskDecorator.Match(src) {
+			m.Notes = append(m.Notes, to+": a task is named after its module; give it name= to keep serving calls that are already queued")
+		}
+	}
 }
 
 // keepPackages gives an __init__.py to each folder that would lose or lack one.

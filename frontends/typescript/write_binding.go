@@ -24,7 +24,7 @@ func (a *adapter) binding() ([]byte, error) {
 	imports, reExports := a.keptImports(typeImports)
 	call := a.factory + "()"
 	if a.supplied != nil {
-		call = a.factory + "(" + a.style.braces(a.supplied) + ")"
+		call = a.factory + "(" + a.list(a.supplied, "") + ")"
 	}
 	if a.commonJS != nil {
 		imports = append(imports, fmt.Sprintf("const %s = require(%s)%s", a.style.braces([]string{a.factory}), a.style.quoted(shared), a.style.semicolon))
@@ -126,7 +126,7 @@ func (a *adapter) boundExports(call string) (string, error) {
 		}
 	}
 	if results != nil {
-		call = export + "const " + a.style.braces(results) + " = " + call
+		call = export + "const " + a.list(results, "") + " = " + call
 	}
 	if a.inner != nil {
 		lines = slices.Insert(lines, 0, call+a.style.semicolon)

@@ -52,63 +52,6 @@ func (a *adapter) shared() ([]byte, error) {
 // paragraphs joins pieces of code with blank lines.
 func paragraphs(parts ...string) []byte { return rewrite.Paragraphs("\n\n", parts...) }
 
-// copyForbiddenTypes declares the imported types that the module uses. It returns those that have any in them.
-func (a *adapter) copyForbiddenTypes() (loose map[string]bool) {
-	loose = map[string]bool{}
-	var locals []string
-	for _, name := range slices.Sorted(maps.Keys(a.types)) {
-		if imp, ok := a.home.importOf(name); ok && a.Forbids(a.home.path, imp) {
-			if locals = append(locals, name); a.origin(a.home, name).module != nil {
-				a.names[a.origin(a.home, name)] = name // before any copy can refer to it
-			}
-		}
-	}
-	for _, name := range locals {
-		guesses := a.guesses
-		if a.addCopy(a.origin(a.home, name), name); a.guesses > guesses {
-			loose[name] = true
-		}
-	}
-	return loose
-}
-
-// contractMembers returns the type of each supplied name, and adds to loose those that have any in them.
-func (a *adapter) contractMembers(loose map[string]bool) (types []string, err error) {
-	for _, name := range a.supplied {
-		guesses := a.guesses
-		used, at := a.membersUsed(name)
-		if at.Exists() {
-			return nil, a.home.refuse(at, "the type %s belongs to the upper layer; import it by its own name, or write it out here", at.Text())
-		}
-		if imp, _ := a.home.importOf(name); imp.Names[0].Imported == frontends.Whole && used != nil {
-			for i, member := range used {
-				used[i] += ": " + a.valueType(a.followExport(a.targetOf(a.home, imp), member, map[symbol]bool{}))
-			}
-			types = append(types, inlineType(used))
-		} else {
-			types = append(types, a.valueType(a.origin(a.home, name)))
-		}
-		if a.guesses > guesses {
-			loose[name] = true
-		}
-	}
-	return types, nil
-}
-
-// membersUsed lists what the module takes from a name with a dot, and returns a place where that is a type.
-func (a *adapter) membersUsed(name string) (members []string, asType syntax.Node) {
-	a.home.root.Walk(func(n syntax.Node) bool {
-		if n.Kind() == "member_expression" && n.Field("object").Text() == name {
-			members = append(members, n.Field("property").Text())
-		} else if n.Kind() == "nested_type_identifier" && strings.HasPrefix(n.Text(), name+".") {
-			asType = n
-		}
-		return true
-	})
-	slices.Sort(members)
-	return slices.Compact(members), asType
-}
-
 // factoryBody takes the inner statements out of the module, and returns them indented.
 func (a *adapter) factoryBody(edits []frontends.Edit) (string, error) {
 	var literals []frontends.Span
@@ -120,7 +63,7 @@ func (a *adapter) factoryBody(edits []frontends.Edit) (string, error) {
 	})
 	indent := rewrite.IndentOf(a.home.src, "  ")
 	var body strings.Builder
-	result := indent + "return " + a.style.braces(a.results()) + a.style.semicolon
+	result := indent + "return " + a.list(a.results(), indent) + a.style.semicolon
 	for i, s := range a.inner {
 		a.edits = append(a.edits, rewrite.Cut(a.home.src, s.Span))
 		nested, err := rewrite.Nest(a.home.src, s.Span, append(a.withoutExport(s), edits...), indent, literals)
@@ -219,11 +162,22 @@ func (a *adapter) factoryAround(types []string, body string) string {
 			members = append(members, name+": "+types[i])
 		}
 		return fmt.Sprintf("/** What each layer supplies to {@link %s}. */\nexport interface %s %s\n\n/** %s */\n%s(%s: %[2]s) {\n%[7]s",
-			a.factory, a.contract, a.block(members), about, opening, a.style.braces(a.supplied), body)
+			a.factory, a.contract, a.block(members), about, opening, a.list(a.supplied, ""), body)
 	}
 	for i, name := range a.supplied {
 		members = append(members, fmt.Sprintf(" * @property {%s} %s\n", types[i], name))
 	}
 	return fmt.Sprintf("/**\n * @typedef {object} %s\n%s */\n\n/**\n * %s\n * @param {%[1]s} dependencies\n */\n%[4]s(%s) {\n%s",
-		a.contract, strings.Join(members, ""), about, opening, a.style.braces(a.supplied), body)
+		a.contract, strings.Join(members, ""), about, opening, a.list(a.supplied, ""), body)
+}
+
+// maxInlineNames is the width past which the names in braces each get a line.
+const maxInlineNames = 40
+
+func (a *adapter) list(names []string, margin string) string {
+	if line := a.style.braces(names); len(line) <= maxInlineNames || len(names) == 1 {
+		return line
+	}
+	newLine := "\n" + margin + rewrite.IndentOf(a.home.src, "  ")
+	return "{" + newLine + strings.Join(names, ","+newLine) + ",\n" + margin + "}"
 }

@@ -68,8 +68,12 @@ func (t *translator) text(mod *module, n syntax.Node) string {
 func (t *translator) replacement(mod *module, n syntax.Node) (string, bool) {
 	switch n.Kind() {
 	case "generic_type":
-		if name := t.text(mod, n.Field("name")); name == anyType {
-			return name, true
+		if t.isUnknown(mod, n.Field("type_arguments").First()) && n.Field("name").Kind() != "type_identifier" || t.text(mod, n.Field("name")) == anyType {
+			return anyType, true // such as the type that a library infers from a schema
+		}
+	case "index_type_query":
+		if t.text(mod, n.First()) == anyType {
+			return anyType, true
 		}
 	case "type_identifier":
 		isDeclared := n.Role() == "name" && n.Parent().Kind() != "generic_type" && n.Parent().Parent().Kind() != "program" && n.Parent().Parent().Kind() != "export_statement"
@@ -82,7 +86,9 @@ func (t *translator) replacement(mod *module, n syntax.Node) (string, bool) {
 		return t.qualified(mod, root, "."+rest), true
 	case "type_query":
 		if name := n.First().Text(); n.First().Kind() == "identifier" && t.origin(mod, name).module != nil {
-			return "(" + t.valueType(t.origin(mod, name)) + ")", true
+			if kind := t.valueType(t.origin(mod, name)); kind != anyType {
+				return "(" + kind + ")", true
+			}
 		}
 		return t.unknown(), true
 	case "call_expression", "member_expression", "computed_property_name":
@@ -91,6 +97,11 @@ func (t *translator) replacement(mod *module, n syntax.Node) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// isUnknown reports whether n is the type of a value, and that cannot be read.
+func (t *translator) isUnknown(mod *module, n syntax.Node) bool {
+	return n.Kind() == "type_query" && t.text(mod, n) == anyType
 }
 
 // qualified returns a name that starts with a global, or with something that the new file can import.
@@ -218,7 +229,7 @@ func (t *translator) block(members []string) string {
 		return "{}"
 	}
 	indent := "\n" + rewrite.IndentOf(t.home.src, "  ")
-	return "{" + indent + strings.Join(members, t.style.semicolon+indent) + t.style.semicolon + "\n}"
+	return "{" + strings.ReplaceAll("\n"+strings.Join(members, t.style.semicolon+"\n"), "\n", indent) + t.style.semicolon + "\n}"
 }
 
 func isHidden(member syntax.Node) bool {

@@ -111,6 +111,7 @@ func (p *planner) merits(root string) []int {
 	for dir := root; dir != "."; dir = path.Dir(dir) {
 		nearness += rate(strings.HasPrefix(p.Request.Source, dir+"/"))
 	}
+	isGeneral := slices.Contains(generalNames, path.Base(root))
 	holdsPackages := slices.ContainsFunc(p.Packages, func(pkg frontends.Package) bool { return strings.HasPrefix(pkg.Dir, root+"/") })
 	return []int{
 		rate(!holdsPackages || other.Dir == root),
@@ -118,10 +119,11 @@ func (p *planner) merits(root string) []int {
 		rate(own.Dir == other.Dir),
 		-missing,
 		rate(requires(own, other.Name)),
+		rate(isGeneral && other.Dir != root),
 		rate(p.Tree.IsDir(root)),
 		inside,
 		nearness,
-		rate(slices.Contains(generalNames, path.Base(root))),
+		rate(isGeneral),
 	}
 }
 

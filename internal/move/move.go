@@ -9,6 +9,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/graph"
@@ -75,8 +76,8 @@ func Plan(ctx context.Context, p *project.Project, request Request) (*Result, er
 	// A Go test may use unexported names, and then has to come along.
 	if test := plan.companionTest(); err != nil && test != nil {
 		plan.sources = append(plan.sources, test)
-		if withTest, failure := plan.run(ctx); failure == nil {
-			return withTest, nil
+		if withTest, failure := plan.run(ctx); failure == nil || strings.HasPrefix(err.Error(), test.Path) {
+			return withTest, failure
 		}
 	}
 	return result, err

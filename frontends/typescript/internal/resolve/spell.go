@@ -19,6 +19,10 @@ func (r *Resolver) Spell(from, to string, models []frontends.Import) (string, bo
 	if len(models) > 0 {
 		probe.Require, probe.Lazy, anchor = models[0].Require, models[0].Lazy, anchorOf(models[0].Specifier)
 	}
+	// Many projects set baseUrl only for their aliases, so it takes an example to use it.
+	fromBaseURL := slices.ContainsFunc(models, func(model frontends.Import) bool {
+		return r.Resolve(from, model).Via == "baseUrl"
+	})
 	leavesPackage := r.LeavesPackage(from, to)
 	rank := func(specifier string) int {
 		switch {
@@ -35,7 +39,7 @@ func (r *Resolver) Spell(from, to string, models []frontends.Import) (string, bo
 	}
 	var best string
 	for _, form := range r.forms(from, to, models) {
-		for _, probe.Specifier = range r.specifiers(from, to, form) {
+		for _, probe.Specifier = range r.specifiers(from, to, form, fromBaseURL) {
 			if best != "" && cmp.Or(rank(probe.Specifier)-rank(best), form.fallback) > 0 {
 				continue
 			}
@@ -111,7 +115,7 @@ func (r *Resolver) needsExtensions(from, model string) bool {
 }
 
 // specifiers lists the ways in which from might name a form. Not all of them resolve.
-func (r *Resolver) specifiers(from, to string, target form) []string {
+func (r *Resolver) specifiers(from, to string, target form, fromBaseURL bool) []string {
 	dir := manifest.Dir(from)
 	up, down := rewrite.Relative(dir, target.path)
 	found := []string{strings.TrimSuffix(cmp.Or(strings.Repeat("../", up), "./")+strings.Join(down, "/"), "/")}
@@ -132,7 +136,7 @@ func (r *Resolver) specifiers(from, to string, target form) []string {
 			}
 		}
 	}
-	if config.baseURL != "" {
+	if config.baseURL != "" && fromBaseURL {
 		offer("*", config.baseURL, "*")
 	}
 	for _, first := range []string{"$lib", "~", "@"} {
