@@ -33,7 +33,9 @@ func (t *trial) assess(ctx context.Context, id string) (Criterion, error) {
 	c.Evidence = describeTests(c.Tests)
 	switch {
 	case passed > 0 && !slices.ContainsFunc(c.Tests, func(test Test) bool { return !test.pins() }):
-		c.Status = met
+		if c.Status = met; len(absent) > 0 { // a task may have been to delete it
+			t.report.note("the plan names %s, which the project does not have", text.List(absent, 5))
+		}
 	case passed > 0 && failed > 0:
 		c.Status = partial
 	case failed > 0 && (len(absent) == 0 || len(absent) < len(code)):

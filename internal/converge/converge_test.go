@@ -5,6 +5,7 @@ package converge
 import (
 	"fmt"
 	"maps"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -25,9 +26,14 @@ const (
 	goHeader = "package cart\n\nimport \"testing\"\n\n"
 )
 
-// feature returns a project with a criterion for each of the paths, which one task names.
+// feature is project for a test that can run beside others.
 func feature(t *testing.T, code files, paths ...string) Options {
 	t.Parallel()
+	return project(t, code, paths...)
+}
+
+// project has a criterion for each of the paths, which one task names.
+func project(t *testing.T, code files, paths ...string) Options {
 	all := files{"go.mod": "module example.com/cart\n\ngo 1.22\n", "cart.go": "package cart\n\nfunc Total() int { return 1 }\n",
 		specDir + "/feature.md": "> **Spec-Format:** ears-1\n> **Status:** approved\n## Glossary\n- **Cart**: it\n## Acceptance Criteria\n"}
 	for i, named := range paths {
@@ -120,6 +126,40 @@ func TestGoProcessThatEndsEarly(t *testing.T) {
 		"cart_test.go":      header + "func TestAC01(t *testing.T) { os.Exit(1) }\nfunc TestAC02(t *testing.T) { if Total() != 1 { t.Fail() } }\n",
 		"leak/leak_test.go": header + "func TestMain(m *testing.M) { m.Run(); os.Exit(1) }\nfunc TestAC03(t *testing.T) { if t.Failed() { t.Fail() } }\n",
 	}, "cart_test.go", "cart.go", "leak"), "contradicted met untested")
+}
+
+func TestGoExampleAndPackagePattern(t *testing.T) {
+	const examples = "package cart\n\nimport \"fmt\"\n\n// AC-01\nfunc ExampleTotal() {\n\tfmt.Println(Total())\n\t// Output: 1\n}\n\n" +
+		"// AC-02\nfunc ExampleTotal_silent() { Total() }\n"
+	report := expect(t, feature(t, files{"cart_test.go": examples}, "./..., old.go", "./..."), "met untested")
+	if notes := strings.Join(report.Notes, "\n"); !strings.Contains(notes, "the plan names old.go,") {
+		t.Errorf("got the notes %q", notes)
+	}
+}
+
+func TestReportThatNamesTestsLoosely(t *testing.T) {
+	o := feature(t, files{
+		"test_cart.py": "def test_ac01():\n    assert total() == 1\n\ndef test_ac02():\n    assert total() == 1\n",
+		"cart.test.js": "describe('cart', () => { it('AC-03', () => expect(total()).toBe(1)); it('AC-04', () => expect(total()).toBe(1)) })\n",
+		".report": `<testsuite><testcase classname="cart" name="test_ac01"/><testcase classname="test_till" name="test_ac02"/>
+			<testcase name="AC-03"/><testcase classname="till.test.js" name="AC-04"/></testsuite>`,
+	}, "test_cart.py", "test_cart.py", "cart.test.js", "cart.test.js")
+	o.TestCommand = `cp .report "$DUDA_JUNIT"`
+	expect(t, o, "met untested met untested")
+}
+
+func TestHangingGoTestHidesNoOther(t *testing.T) {
+	// A stand-in for go, so that no build has to fit in the timeout.
+	tools := testfiles.Folder(t, files{"go": `#!/bin/sh
+case "$*" in *TestAC01*) echo '{"Action":"run","Test":"TestAC01"}'; sleep 600;; esac
+echo '{"Action":"pass","Test":"TestAC02"}'`})
+	if err := os.Chmod(filepath.Join(tools, "go"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", tools+":"+os.Getenv("PATH"))
+	o := project(t, files{"cart_test.go": goHeader + "func TestAC01(t *testing.T) { t.Fail() }\nfunc TestAC02(t *testing.T) { t.Fail() }\n"}, "cart_test.go", "cart_test.go")
+	o.Timeout = 2 * time.Second
+	expect(t, o, "untested met")
 }
 
 func TestHangingGoTest(t *testing.T) {

@@ -25,7 +25,8 @@ func covers(written, file string) bool {
 }
 
 func cleanPath(written string) string {
-	return path.Clean(strings.ReplaceAll(strings.Trim(written, "`"), `\`, "/"))
+	slashed := strings.ReplaceAll(strings.Trim(written, "`"), `\`, "/")
+	return path.Clean(strings.TrimSuffix(slashed, "/...")) // Go's way to name a folder with all below it
 }
 
 func (t *trial) inPlan(file string) bool {

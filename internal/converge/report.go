@@ -80,10 +80,13 @@ func (t Test) pins() bool { return t.state == suite.Passed && t.Asserts }
 
 func (t Test) String() string {
 	described := fmt.Sprintf("%s (%s) %s", t.Name, cmp.Or(strings.TrimSuffix(fmt.Sprintf("%s:%d", t.File, t.Line), ":0"), "file unknown"), t.Result)
-	if t.state == suite.Passed && !t.Asserts {
-		return described + " but asserts nothing"
+	switch {
+	case t.state != suite.Passed || t.Asserts:
+		return strings.TrimSuffix(described+": "+t.Detail, ": ")
+	case t.Line == 0:
+		return described + ", but its source was not found and its report counts no assertion"
 	}
-	return strings.TrimSuffix(described+": "+t.Detail, ": ")
+	return described + " but asserts nothing"
 }
 
 func newReport(scope string) *Report {

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -16,17 +17,21 @@ func attach(files []*File, outcomes []outcome) (strays []*File) {
 			}
 		}
 	}
+	var unowned []outcome
 	unloaded := map[*File]string{}
 	for _, o := range outcomes {
 		if i := slices.IndexFunc(files, o.isLoadFailureOf); i >= 0 {
 			unloaded[files[i]] = o.detail
 			continue
 		}
-		owners := best(all, o.fit)
-		for _, t := range owners {
-			t.Runs = append(t.Runs, Run{o.titles(t), o.state, o.detail})
+		if !o.giveTo(best(all, o.fit)) {
+			unowned = append(unowned, o)
 		}
-		if len(owners) == 0 {
+	}
+	// Some reporters leave out the groups, or have a class of their own making.
+	waiting := slices.Values(slices.DeleteFunc(slices.Collect(all), (*Test).Ran))
+	for _, o := range unowned {
+		if owners := best(waiting, o.fitTitle); len(owners) != 1 || !o.giveTo(owners) {
 			stray := &Test{File: o.sourceFile(), Title: o.name, Asserts: o.assertions, Runs: []Run{{nil, o.state, o.detail}}}
 			strays = append(strays, &File{Path: stray.File, Tests: []*Test{stray}})
 		}
@@ -36,6 +41,14 @@ func attach(files []*File, outcomes []outcome) (strays []*File) {
 		file.distrust("its file failed outside any test: " + detail)
 	}
 	return strays
+}
+
+// giveTo records the outcome with each of its owners, and reports whether it has any.
+func (o outcome) giveTo(owners []*Test) bool {
+	for _, t := range owners {
+		t.Runs = append(t.Runs, Run{o.titles(t), o.state, o.detail})
+	}
+	return len(owners) > 0
 }
 
 // isLoadFailureOf recognizes the case, named after a file, by which a runner
@@ -54,9 +67,26 @@ func (o outcome) sourceFile() string {
 	return ""
 }
 
-func (o outcome) fit(t *Test) int {
+// rulesOut reports whether t has no result of its own, or lies in another file than the outcome names.
+func (o outcome) rulesOut(t *Test) bool {
 	file := o.sourceFile()
-	if t.Group || file != "" && !samePath(file, t.File) {
+	return t.Group || file != "" && !samePath(file, t.File)
+}
+
+// pythonTestModule matches a class that is the dotted name of a test file, or of something in one.
+var pythonTestModule = regexp.MustCompile(`\btest_|_test\b|\.tests\b`)
+
+// fitTitle goes by the test's own title, which has to be known in full.
+func (o outcome) fitTitle(t *Test) int {
+	if o.rulesOut(t) || t.Dynamic() || isPython(t.File) && pythonTestModule.MatchString(o.class) {
+		return -1
+	}
+	return fit(plainTitle(t.Title), plainTitle(o.name))
+}
+
+// fit goes by the test's full name.
+func (o outcome) fit(t *Test) int {
+	if o.rulesOut(t) {
 		return -1
 	}
 	if isPython(t.File) {

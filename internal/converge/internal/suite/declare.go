@@ -25,6 +25,7 @@ type declaration struct {
 	title         string
 	body          *code.Node
 	group, method bool
+	checked       bool // by the runner, with no assertion of its own
 }
 
 var languages = []language{{golang.Frontend{}, goDeclaration}, {python.Frontend{}, pythonDeclaration}, {typescript.Frontend{}, scriptDeclaration}}
@@ -101,7 +102,7 @@ func (r *reader) collect(root *code.Node, parent *Test) {
 			span.Start = min(span.Start, decorator.Span.Start)
 		}
 		t := &Test{File: r.file.Path, Title: d.title, Comment: r.commentOn(n, span.Start), Source: string(r.src[span.Start:span.End]),
-			Asserts: r.checks.within(d.body), Group: d.group, Parent: parent, method: d.method}
+			Asserts: d.checked || r.checks.within(d.body), Group: d.group, Parent: parent, method: d.method}
 		t.Line, _ = r.lines.Position(n.Span.Start)
 		if parent == nil {
 			r.file.Tests = append(r.file.Tests, t)
@@ -142,7 +143,8 @@ var goTestName = regexp.MustCompile(`^(?:Test|Fuzz|Example)(?:$|\P{Ll})`)
 func goDeclaration(n *code.Node, parent *Test) (declaration, bool) {
 	if parent == nil {
 		isTest := n.Is(code.Function) && goTestName.MatchString(n.Text) && n.Text != "TestMain"
-		return declaration{title: n.Text, body: n, method: n.Of != nil}, isTest
+		// An example runs only if it states its output.
+		return declaration{title: n.Text, body: n, method: n.Of != nil, checked: strings.HasPrefix(n.Text, "Example")}, isTest
 	}
 	isSubtest := n.Is(code.Call) && n.LastName() == "Run" && len(n.Items) == 2 &&
 		(n.Item(1).Is(code.Function) || n.Of.Of.Is(code.Name) && n.Of.Of.Text == "t")

@@ -53,7 +53,7 @@ func (r *Runner) jobFor(file *File) (job, error) {
 	if !installed {
 		return job{}, fmt.Errorf("its tests need %s; install it, %s", name, commandAdvice)
 	}
-	t := tool{name: name, advice: setUpAdvice, parse: parseJUnit, command: func(report string, files []string) process.Command {
+	t := tool{name: name, advice: setUpAdvice, report: r.Report, parse: parseJUnit, command: func(report string, files []string) process.Command {
 		args := map[string][]string{
 			"node":   {"--test", "--test-reporter=junit", "--test-reporter-destination=" + report},
 			"vitest": {"run", "--reporter=junit", "--outputFile=" + report},
@@ -63,7 +63,7 @@ func (r *Runner) jobFor(file *File) (job, error) {
 		return process.Command{Args: slices.Concat([]string{program}, args, files), Env: []string{"CI=true", "NO_COLOR=1"}}
 	}}
 	if name == "jest" {
-		t.parse = parseJest // JUnit would need a reporter that jest does not come with
+		t.parse, t.report = parseJest, "" // JUnit would need a reporter that jest does not come with
 	}
 	return job{tool: t, dir: dir}, nil
 }
@@ -93,7 +93,7 @@ func (r *Runner) pytest(dir string) tool {
 	}
 	// The project's folder is importable, as it is under "python -m".
 	modules := strings.Trim(os.Getenv("PYTHONPATH")+string(os.PathListSeparator)+filepath.Join(r.Root, dir), string(os.PathListSeparator))
-	return tool{"pytest", setUpAdvice, func(report string, files []string) process.Command {
+	return tool{"pytest", setUpAdvice, r.Report, func(report string, files []string) process.Command {
 		options := []string{"--junitxml=" + report, "--continue-on-collection-errors", "--maxfail=0", "-p", "no:cacheprovider"}
 		return process.Command{Args: slices.Concat(launcher, options, files), Env: []string{"PYTHONDONTWRITEBYTECODE=1", "PYTHONPATH=" + modules}}
 	}, parseJUnit}

@@ -10,8 +10,8 @@ import (
 	"github.com/duda/duda/internal/process"
 )
 
-// runGo runs the chosen tests of one package. A test that crashes takes others
-// with it, so each that is left without a result is run again by itself.
+// runGo runs the chosen tests of one package. A test that crashes or hangs takes
+// others with it, so each that is left without a result is run again by itself.
 func (r *Runner) runGo(ctx context.Context, dir string, files []*File, chosen func(*Test) bool) error {
 	batch := &File{}
 	for _, file := range files {
@@ -52,7 +52,7 @@ func (r *Runner) runGoBatch(ctx context.Context, dir string, batch *File) (faile
 	switch complaint := firstLine(log.output[""]); {
 	case log.broken:
 		batch.settle(Broken, complaint)
-	case result.TimedOut:
+	case result.TimedOut && (!failed || goPattern(batch.Tests) == everyTest): // another run would hang the same way
 		batch.settle(Unfinished, r.timeoutDetail())
 	case result.Code != 0 && !failed:
 		batch.distrust("go test failed outside any test: " + complaint)
@@ -61,11 +61,13 @@ func (r *Runner) runGoBatch(ctx context.Context, dir string, batch *File) (faile
 	return failed, nil
 }
 
+const everyTest = "."
+
 func goPattern(tests []*Test) string {
 	var names []string
 	for _, t := range tests {
 		if t.method {
-			return "." // any test function may be the one that runs its suite
+			return everyTest // any test function may be the one that runs its suite
 		}
 		names = append(names, t.Title)
 	}

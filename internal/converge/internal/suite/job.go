@@ -22,6 +22,7 @@ const maxReport = 256 << 20
 type tool struct {
 	name    string
 	advice  string // for when it writes no report
+	report  string // where on disk the user wants the report, if anywhere
 	command func(report string, files []string) process.Command
 	parse   func(report []byte) ([]outcome, error)
 }
@@ -34,13 +35,13 @@ type job struct {
 }
 
 func (r *Runner) userTool() tool {
-	return tool{fmt.Sprintf("%q", r.Command), "an older report is no evidence, so have it write one to the file given with --junit", func(report string, _ []string) process.Command {
+	return tool{fmt.Sprintf("%q", r.Command), "an older report is no evidence, so have it write one to the file given with --junit", r.Report, func(report string, _ []string) process.Command {
 		return process.Command{Shell: r.Command, Env: []string{"DUDA_JUNIT=" + report}}
 	}, parseJUnit}
 }
 
 func (r *Runner) runJob(ctx context.Context, j job) ([]*File, error) {
-	report, cleanUp, err := r.clearReport()
+	report, cleanUp, err := j.clearReport()
 	if err != nil {
 		return nil, err
 	}
@@ -92,23 +93,23 @@ func (j job) readReport(report string, result process.Result) ([]outcome, []byte
 
 // clearReport returns a path with no file at it, so that whatever is there after
 // a run was written by that run. The user's old report is put back if no new one comes.
-func (r *Runner) clearReport() (report string, cleanUp func(), err error) {
-	if r.Report == "" {
+func (t tool) clearReport() (report string, cleanUp func(), err error) {
+	if t.report == "" {
 		folder, err := os.MkdirTemp("", "duda-report-")
 		return filepath.Join(folder, "report"), func() { _ = os.RemoveAll(folder) }, err
 	}
-	old, err := disk.Read(r.Report, maxReport)
+	old, err := disk.Read(t.report, maxReport)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return r.Report, func() {}, nil
+		return t.report, func() {}, nil
 	case err != nil:
-		return "", nil, fmt.Errorf("%s: %w", r.Report, err)
+		return "", nil, fmt.Errorf("%s: %w", t.report, err)
 	case len(bytes.TrimSpace(old)) > 0 && !bytes.Contains(text.Decode(old), []byte("<test")):
-		return "", nil, fmt.Errorf("%s: exists and is no JUnit report, so it will not be replaced", r.Report)
+		return "", nil, fmt.Errorf("%s: exists and is no JUnit report, so it will not be replaced", t.report)
 	}
-	return r.Report, func() {
-		if _, err := os.Lstat(r.Report); err != nil {
-			_ = disk.Write(r.Report, old)
+	return t.report, func() {
+		if _, err := os.Lstat(t.report); err != nil {
+			_ = disk.Write(t.report, old)
 		}
-	}, os.Remove(r.Report)
+	}, os.Remove(t.report)
 }

@@ -79,7 +79,7 @@ func (e element) outcome(suites []string, file string) outcome {
 			o.state, o.detail = Skipped, firstLine(strings.TrimSuffix(mark.Message, "true")) // what node says for no reason
 			return o
 		case "failure", "error":
-			o.state, o.detail = Failed, firstLine(cmp.Or(mark.Message, mark.Text))
+			o.state, o.detail = Failed, firstLine(unescapeAgain(cmp.Or(mark.Message, mark.Text)))
 		}
 	}
 	return o
