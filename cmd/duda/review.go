@@ -36,7 +36,7 @@ func (a *app) reviewCommand() *cobra.Command {
 	cmd.Flags().IntVar(&options.MaxIterations, "max-iterations", 10, "give up after `N` passes")
 	cmd.Flags().Var((*timeout)(&limit), "timeout", "end a reviewer or fixer after this long; 0 for never")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := errors.Join(defaultFromDoyaken(cmd, "clean-passes"), defaultFromDoyaken(cmd, "max-iterations")); err != nil {
+		if err := defaultsFromDoyaken(cmd); err != nil {
 			return err
 		}
 		if strings.TrimSpace(*reviewer) == "" {
@@ -74,11 +74,16 @@ func (a *app) reviewCommand() *cobra.Command {
 	return cmd
 }
 
-// defaultFromDoyaken sets a flag that was not given from Doyaken's variable for it.
-func defaultFromDoyaken(cmd *cobra.Command, flag string) error {
-	variable := "DOYAKEN_REVIEW_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
-	if value := os.Getenv(variable); value != "" && !cmd.Flags().Changed(flag) && cmd.Flags().Set(flag, value) != nil {
-		return fmt.Errorf("%s: %q is not a number", variable, value)
+// defaultsFromDoyaken sets the flags that were not given from Doyaken's variables for them.
+func defaultsFromDoyaken(cmd *cobra.Command) error {
+	for _, setting := range []struct{ flag, variable string }{
+		{"clean-passes", "DOYAKEN_REVIEW_CLEAN_PASSES"},
+		{"max-iterations", "DOYAKEN_REVIEW_MAX_ITERATIONS"},
+		{"timeout", "DOYAKEN_REVIEW_PASS_TIMEOUT"},
+	} {
+		if value := os.Getenv(setting.variable); value != "" && !cmd.Flags().Changed(setting.flag) && cmd.Flags().Set(setting.flag, value) != nil {
+			return fmt.Errorf("%s: %q is not a number", setting.variable, value)
+		}
 	}
 	return nil
 }

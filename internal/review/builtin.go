@@ -24,7 +24,8 @@ type Builtin struct {
 }
 
 // Review implements [Reviewer]. It analyzes the whole project with the changed
-// files as the change has them, and reports the errors and warnings in those.
+// files as the change has them, and reports the errors and warnings that lie in
+// one of them or whose chain passes through one.
 func (b Builtin) Review(ctx context.Context, change Change) (Verdict, error) {
 	contents := map[string][]byte{}
 	for top, name := range b.ownFiles(ctx, change) {
@@ -45,7 +46,11 @@ func (b Builtin) Review(ctx context.Context, change Change) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	outcome.Keep(func(f *finding.Finding) bool { return contents[f.File] != nil && f.Severity >= rules.Warning })
+	// A step with no line is the file that is reached, which has no part in the fault.
+	changed := func(step finding.Step) bool { return step.Line > 0 && contents[step.File] != nil }
+	outcome.Keep(func(f *finding.Finding) bool {
+		return f.Severity >= rules.Warning && (contents[f.File] != nil || slices.ContainsFunc(f.Chain, changed))
+	})
 	return verdictOf(outcome.Findings), nil
 }
 

@@ -64,6 +64,7 @@ func TestLoop(t *testing.T) {
 		{"grep -q ^+FAULT .git/prompt && " + attention + " || echo CLEAN", "grep -q ATTENTION && echo mended >a.txt", "SUCCESS after 4, clean 3, fixed 1, remaining 0, warnings 0"},
 		{"[ $n = 7 ] || [ $n = 3 ] || [ $n = 5 ] && echo PASS WITH WARNINGS || echo CLEAN", appender, "SUCCESS after 10, clean 3, fixed 3, remaining 0, warnings 0"},
 		{attention, appender, "SAFETY-NET-EXIT after 10, clean 0, fixed 0, remaining 1, warnings 0"},
+		{`printf '\033[1;32mCLEAN\033[0m'`, "", "SUCCESS after 3, clean 3, fixed 0, remaining 0, warnings 0"},
 		{attention, "", "STOPPED after 1, clean 0, fixed 0, remaining 1, warnings 0"},
 		{attention, "true", "STOPPED after 1, clean 0, fixed 0, remaining 1, warnings 0"},
 		{attention, appender + "; exit 1", "STOPPED after 1, clean 0, fixed 0, remaining 1, warnings 0"},

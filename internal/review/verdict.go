@@ -39,11 +39,13 @@ func (f Finding) same(other Finding) bool {
 	return file == otherFile && f.Issue == other.Issue
 }
 
-const results = `(CLEAN|PASS|PASS WITH WARNINGS|NEEDS ATTENTION|FINDINGS: ?\d+)\.?$`
+// results lets a remark follow only a result that is not clean.
+const results = `(?:(CLEAN|PASS|FINDINGS: ?\d+)\.?|(PASS WITH WARNINGS|NEEDS ATTENTION)(?: ?[-–—(:,.].*)?)$`
 
 var (
 	labelledResult = regexp.MustCompile(`(?i)^(?:- )?(?:final )?(?:result|verdict) ?: ?` + results)
 	bareResult     = regexp.MustCompile(`^` + results)
+	colour         = regexp.MustCompile(`\x1b\[[0-9;]*m`)
 	markup         = strings.NewReplacer("*", "", "`", "", "#", "", "_", " ")
 )
 
@@ -56,18 +58,23 @@ func readVerdict(answer, prompt string) Verdict {
 	}
 	v := Verdict{Report: strings.TrimSpace(answer)}
 	var others []string
+	barePass := false // test runners print one too, so it counts only as the last line
 	for line := range strings.Lines(answer) {
-		if line = strings.TrimRight(line, " \t\r\n"); quoted[line] {
+		if line = strings.TrimRight(line, " \t\r\n"); line == "" || quoted[line] {
 			continue
 		}
-		plain := strings.Join(strings.Fields(markup.Replace(line)), " ")
+		plain := strings.Join(strings.Fields(markup.Replace(colour.ReplaceAllString(line, ""))), " ")
+		barePass = plain == "PASS"
 		if match := labelledResult.FindStringSubmatch(plain); match != nil {
-			v.Result = resultName(match[1])
-		} else if match := bareResult.FindStringSubmatch(plain); match == nil {
+			v.Result = resultName(match[1] + match[2])
+		} else if match := bareResult.FindStringSubmatch(plain); match == nil || barePass {
 			others = append(others, strings.TrimSpace(line))
-		} else if name := resultName(match[1]); name != clean || v.Result == "" {
-			v.Result = name // test runners print a bare PASS too, so it overrules nothing
+		} else if name := resultName(match[1] + match[2]); name != clean || v.Result == "" {
+			v.Result = name
 		}
+	}
+	if barePass && v.Result == "" {
+		v.Result = clean
 	}
 	if v.Result != clean && v.Result != "" {
 		v.Findings = readFindings(answer)

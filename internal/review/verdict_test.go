@@ -12,11 +12,15 @@ var verdicts = map[string]string{
 	"FINDINGS:0":                                    clean,
 	"FINDINGS:10":                                   needsAttention,
 	"### Result: PASS WITH WARNINGS":                "PASS WITH WARNINGS",
-	"### Result: PASS\n### Result: NEEDS ATTENTION":           needsAttention,
-	"Verdict: NEEDS ATTENTION\nPASS\n":                        needsAttention,
-	"### Result: PASS | PASS WITH WARNINGS | NEEDS ATTENTION": "",
-	"Lint: PASS\nIt is not CLEAN\n### Result: PASSED":         "",
-	"": "",
+	"### Result: PASS\n### Result: NEEDS ATTENTION":              needsAttention,
+	"Verdict: NEEDS ATTENTION\nPASS\n":                           needsAttention,
+	"### Result: PASS | PASS WITH WARNINGS | NEEDS ATTENTION":    "",
+	"Lint: PASS\nIt is not CLEAN\n### Result: PASSED":            "",
+	"### Result: PASS\n### Result: NEEDS ATTENTION (2 findings)": needsAttention,
+	"### Result: PASS (but see below)":                           "",
+	"PASS\nok cart 0.1s\nThe total is wrong.":                    "",
+	"No findings.\nPASS\n\n":                                     clean,
+	"":                                                           "",
 }
 
 func TestReadVerdict(t *testing.T) {
