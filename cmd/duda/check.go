@@ -36,7 +36,10 @@ func (a *app) checkCommand() *cobra.Command {
 			return err
 		}
 		checks := []records.Check{records.DDW(ctx, a.pipelineRoot(ctx, w.root)), records.TDK(w.root), records.Specs(w.root, w.liveSpecs(), false)}
-		return flags.check(ctx, w, slices.DeleteFunc(checks, func(c records.Check) bool { return !c.Present() })...)
+		if checks = slices.DeleteFunc(checks, func(c records.Check) bool { return !c.Present() }); len(checks) == 0 {
+			return errors.New("nothing to check: there is no DDW installation, TDK memory or feature.md here; for source code, run `duda audit`")
+		}
+		return flags.check(ctx, w, checks...)
 	}
 	cmd.AddCommand(a.checkDDWCommand(), a.checkTDKCommand(), a.checkSpecCommand())
 	return cmd

@@ -32,9 +32,6 @@ func Checks(lines func(file string) *text.Lines, sections []Section) *Report {
 	}
 	finding.Sort(r.Findings)
 	r.Text = func(p *Printer) {
-		if len(sections) == 0 {
-			p.Line("Nothing to check: there is no DDW installation, TDK memory or feature.md here.")
-		}
 		for _, s := range sections {
 			p.Gap()
 			s.write(p)
