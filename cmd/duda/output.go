@@ -96,7 +96,7 @@ func (o *output) result(value any, describe func(*report.Printer)) error {
 // report sends findings about the project at root.
 func (o *output) report(ctx context.Context, root string, r *report.Report) error {
 	if o.format == "sarif" || o.format == "github" {
-		r.Prefix, _ = git.Repo{Dir: root}.Line(ctx, "rev-parse", "--show-prefix") // outside git, paths stay as they are
+		r.Prefix = git.Repo{Dir: root}.Prefix(ctx)
 	}
 	content, err := r.Render(o.format, o.options())
 	if err != nil {

@@ -49,8 +49,8 @@ type trial struct {
 // Run judges a spec, and appends a task for each gap to its plan. An error
 // means that it could not judge; the report, which then says GAPS, comes with it.
 func Run(ctx context.Context, options Options) (*Report, error) {
-	prefix, _ := git.Repo{Dir: options.Root}.Line(ctx, "rev-parse", "--show-prefix") // outside git, the root stands in
-	t := &trial{Options: options, report: newReport(path.Join(prefix, options.Dir)), builds: map[string]string{},
+	scope := path.Join(git.Repo{Dir: options.Root}.Prefix(ctx), options.Dir)
+	t := &trial{Options: options, report: newReport(scope), builds: map[string]string{},
 		runner: &suite.Runner{Root: options.Root, Command: options.TestCommand, Report: options.JUnit, Timeout: options.Timeout}}
 	err := t.run(ctx)
 	if ctx.Err() != nil {

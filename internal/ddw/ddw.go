@@ -75,6 +75,5 @@ func (r *Report) report(rule string, line int, suggestion, format string, args .
 }
 
 func (r *Report) reportIn(file, rule string, line int, suggestion, message string) {
-	r.Findings = append(r.Findings, finding.Finding{Rule: rule, File: file, Line: line, Column: 1,
-		Message: message, Suggestion: suggestion, Identity: message})
+	r.Findings = append(r.Findings, finding.OnLine(rule, file, line, message, suggestion))
 }

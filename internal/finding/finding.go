@@ -112,3 +112,8 @@ func (s Step) String() string {
 	}
 	return place
 }
+
+// OnLine returns a finding about a whole line, which its message identifies.
+func OnLine(rule, file string, line int, message, suggestion string) Finding {
+	return Finding{Rule: rule, File: file, Line: line, Column: 1, Message: message, Suggestion: suggestion, Identity: message}
+}

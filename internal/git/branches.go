@@ -23,3 +23,10 @@ func (r Repo) DefaultBranch(ctx context.Context) string {
 	}
 	return "main"
 }
+
+// Prefix returns the folder's path from the top level, with a slash at the end.
+// It is empty at the top level and outside git.
+func (r Repo) Prefix(ctx context.Context) string {
+	prefix, _ := r.Line(ctx, "rev-parse", "--show-prefix")
+	return prefix
+}

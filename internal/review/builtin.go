@@ -72,7 +72,7 @@ func (b Builtin) Fix(ctx context.Context, change Change, _ Verdict) error {
 
 // ownFiles maps each changed file within the project to its path from the root.
 func (b Builtin) ownFiles(ctx context.Context, change Change) map[string]string {
-	prefix, _ := git.Repo{Dir: b.Root}.Line(ctx, "rev-parse", "--show-prefix") // the loop has found the repository
+	prefix := git.Repo{Dir: b.Root}.Prefix(ctx)
 	own := map[string]string{}
 	for _, file := range change.Files {
 		if name, inside := strings.CutPrefix(file, prefix); inside {

@@ -96,12 +96,8 @@ func (l *loop) iterate(ctx context.Context) error {
 	}
 	r.Iterations++
 	verdict, err := l.review(ctx, change)
-	if failure, ok := errors.AsType[*agent.Failure](err); ok {
-		r.ConsecutiveClean = 0
-		r.stop("the reviewer " + failure.Reason)
-		return nil
-	} else if err != nil {
-		return err
+	if err != nil {
+		return l.stopOnFailure("reviewer", err)
 	}
 	changed, err := l.treeChanged(ctx)
 	if err != nil {
@@ -175,12 +171,8 @@ func (l *loop) count(verdict Verdict, treeChanged bool) {
 }
 
 func (l *loop) fix(ctx context.Context, change Change, verdict Verdict) error {
-	err := l.Fixer.Fix(ctx, change, verdict)
-	if failure, ok := errors.AsType[*agent.Failure](err); ok {
-		l.report.stop("the fixer " + failure.Reason)
-		return nil
-	} else if err != nil {
-		return err
+	if err := l.Fixer.Fix(ctx, change, verdict); err != nil {
+		return l.stopOnFailure("fixer", err)
 	}
 	changed, err := l.treeChanged(ctx)
 	if !changed {
@@ -188,6 +180,18 @@ func (l *loop) fix(ctx context.Context, change Change, verdict Verdict) error {
 	}
 	l.handedOver = verdict.Findings
 	return err
+}
+
+// stopOnFailure ends the loop, with a report, for a worker that started and
+// failed. It returns any other error.
+func (l *loop) stopOnFailure(worker string, err error) error {
+	failure, ok := errors.AsType[*agent.Failure](err)
+	if !ok {
+		return err
+	}
+	l.report.ConsecutiveClean = 0
+	l.report.stop("the " + worker + " " + failure.Reason)
+	return nil
 }
 
 // warnIfPublished compares HEAD and its upstream with what they were at the start.

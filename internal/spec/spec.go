@@ -90,9 +90,7 @@ func (s *Spec) requireReady() {
 
 // report adds a finding, and returns it so that a chain can be added.
 func (s *Spec) report(rule, file string, line int, suggestion, format string, args ...any) *finding.Finding {
-	message := fmt.Sprintf(format, args...)
-	s.Findings = append(s.Findings, finding.Finding{Rule: rule, File: file, Line: line, Column: 1,
-		Message: message, Suggestion: suggestion, Identity: message})
+	s.Findings = append(s.Findings, finding.OnLine(rule, file, line, fmt.Sprintf(format, args...), suggestion))
 	return &s.Findings[len(s.Findings)-1]
 }
 

@@ -86,7 +86,5 @@ func (r *Report) read(name string) ([]byte, error) {
 }
 
 func (r *Report) report(rule, name string, line int, suggestion, format string, args ...any) {
-	message := fmt.Sprintf(format, args...)
-	r.Findings = append(r.Findings, finding.Finding{Rule: rule, File: r.path(name), Line: line, Column: 1,
-		Message: message, Suggestion: suggestion, Identity: message})
+	r.Findings = append(r.Findings, finding.OnLine(rule, r.path(name), line, fmt.Sprintf(format, args...), suggestion))
 }
