@@ -8,14 +8,15 @@ var tenantRules = []Rule{
 			"or compare the row's tenant before using it. `duda fix` adds the filter where a trustworthy tenant value is in scope.\n\n" +
 			"| The query has | Tenant in scope | No tenant in scope |\n|---|---|---|\n" +
 			"| no filter at all | error | warning |\n| an id that the caller supplied | error | note |\n| any other filter | warning | note |\n\n" +
-			"A finding that rests on an inferred key is at most a warning. One whose filter comes from a row that is itself reported is a note.\n\n" +
+			"A finding that rests on an inferred key is at most a warning. So is one in a worker, or with an e-mail address or a secret beside the id. " +
+			"A test of whether a unique name is taken, a read of one fixed row, and a filter by a row that is itself reported are notes.\n\n" +
 			"The rule is silent when:\n\n" +
 			"- the key limits every branch of an OR, directly or through a relation, join, variable, spread, builder step or helper;\n" +
 			"- the filter's value comes from a scoped row, or from a row that the function is given;\n" +
 			"- the same value passed a scoped lookup, or a call that also takes the tenant, and failure exits;\n" +
 			"- the row's tenant is compared after a read;\n" +
 			"- it is a correlated subquery or a prefetch;\n" +
-			"- it filters by the current user, or by a secret with no tenant in scope;\n" +
+			"- it filters by the current user, or by a secret, slug or domain with no tenant in scope;\n" +
 			"- row-level security covers it and the client is not a service-role one, or the client, manager or a hook adds the tenant;\n" +
 			"- the code is a test, seed, migration, script or management command, lies in `tenant.system_paths`, " +
 			"or is a worker with no tenant in scope.\n\n" +

@@ -43,7 +43,7 @@ func (e *examination) queryFinding(query *judge.Query) finding.Finding {
 	if step, ok := e.detail(query); ok {
 		f.Chain = append(f.Chain, step)
 	}
-	if leak.Value != "" && query.Repair != nil && query.Level > rules.Note { // a note may be meant to span tenants
+	if leak.Value != "" && query.Repair != nil {
 		f.Suggestion = "add the filter " + key + " = " + shorten(leak.Value)
 		e.judge.Renew()
 		if edits := query.Repair(leak); len(edits) > 0 {

@@ -23,16 +23,18 @@ func (e *Evaluator) conditional(n *code.Node) *Value {
 		inElse[changed.variable] = changed.value
 	}
 	for _, changed := range thenChanges {
-		e.merge(n, changed.variable, changed.value, inElse[changed.variable], Exits(n.Else))
+		e.merge(n, condition, changed.variable, changed.value, inElse[changed.variable], Exits(n.Else))
 		delete(inElse, changed.variable)
 	}
 	for _, changed := range elseChanges {
 		if inElse[changed.variable] != nil {
-			e.merge(n, changed.variable, changed.value, nil, Exits(n.Body))
+			e.merge(n, condition, changed.variable, changed.value, nil, Exits(n.Body))
 		}
 	}
 	choice := choose(then, otherwise)
-	choice.Node, choice.File = n, e.file
+	if choice.Node, choice.File = n, e.file; !Exits(n.Body) && !Exits(n.Else) {
+		choice.Test = condition
+	}
 	return choice
 }
 
@@ -59,7 +61,7 @@ func (e *Evaluator) arm(n, body *code.Node, condition *Value) (result *Value, ch
 // merge sets a variable that one arm changed to a, and the other to b, or left
 // alone if b is nil. What the arms add to a value is kept as an optional part of
 // it, so that n conditionals make n parts and not 2^n values.
-func (e *Evaluator) merge(n *code.Node, variable *Variable, a, b *Value, otherExits bool) {
+func (e *Evaluator) merge(n *code.Node, test *Value, variable *Variable, a, b *Value, otherExits bool) {
 	old := variable.current
 	addedByA, addedByB := additions(a, old), additions(b, old)
 	var merged *Value
@@ -68,6 +70,9 @@ func (e *Evaluator) merge(n *code.Node, variable *Variable, a, b *Value, otherEx
 		merged = a
 	case addedByA != nil && (b == nil || addedByB != nil && a.Kind == b.Kind):
 		added := choose(addedByA, addedByB)
+		if b == nil {
+			added.Test = test
+		}
 		if a.Kind != Text {
 			added = spread(added)
 		}

@@ -50,6 +50,9 @@ type Value struct {
 	// Base is the value that this one adds to, as a list does after a push.
 	Base *Value
 
+	// Test is the condition that decides a Choice.
+	Test *Value
+
 	// Next lists the methods called on the value, and PassedTo the calls that
 	// take it as an argument.
 	Next, PassedTo []*Value
@@ -141,6 +144,17 @@ func (v *Value) Plain() *Value {
 		default:
 			return v
 		}
+	}
+	return nil
+}
+
+// OnlyIf returns the condition without which an optional value is nothing, or nil.
+func (v *Value) OnlyIf() *Value {
+	switch {
+	case v.Is(Choice) && len(v.Items) == 1:
+		return v.Test
+	case v.Is(Operation) && v.Name == "&&":
+		return v.Items[0]
 	}
 	return nil
 }

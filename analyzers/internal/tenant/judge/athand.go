@@ -47,10 +47,14 @@ func (j *Judge) atHand(at *flow.Value) []Tenant {
 }
 
 func (t Tenant) usefulness() int {
+	score := 2 * int(t.form)
 	if t.trusted {
-		return 10 + int(t.form)
+		score += 10
 	}
-	return int(t.form)
+	if !strings.Contains(t.Expression, ".") {
+		score++
+	}
+	return score
 }
 
 // inVariable returns the tenant that a variable is, or that its declared type holds.
@@ -70,6 +74,9 @@ func (j *Judge) inVariable(variable *flow.Variable) []Tenant {
 	}
 	var found []Tenant
 	for _, field := range j.Fields(v) {
+		if j.File.Language == flow.Python && v.ReceiverClass() != "" && !strings.Contains(j.File.Source, variable.Name+"."+field.Text) {
+			continue // a field of a form or a serializer, which is no attribute
+		}
 		member := &flow.Value{Kind: flow.Member, Of: v, Name: field.Text}
 		if noun, how := j.nouns.read(field.Text); how == asID || how == asObject && isContext(variable.Name, v) && v.ReceiverClass() == "" {
 			found = append(found, Tenant{variable.Name + "." + field.Text, noun, how, j.isTrusted(member), member})

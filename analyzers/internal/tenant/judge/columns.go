@@ -43,8 +43,8 @@ func (j *Judge) isKey(table *schema.Table, name string) bool {
 		return j.Schema.IsKey(name)
 	}
 	column, known := table.Column(name)
-	if known && j.Schema.Inferred && outerTenants.has(nounOfKey(column.Name)) {
-		return true // a larger tenant, whose key is too rare to have been inferred
+	if known && outerTenants.has(nounOfKey(column.Name)) {
+		return true // a larger tenant, though it is not among the keys
 	}
 	return table.IsKey(name) || !known && j.Schema.IsKey(name)
 }

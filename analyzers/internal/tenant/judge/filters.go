@@ -77,7 +77,7 @@ func (l *level) gradeOf(i int) grade {
 
 // limits grades what a condition does for one source.
 func (l *level) limits(c *frontends.Condition, i int) grade {
-	if c == nil {
+	if c == nil || l.isSwitchable(c, i) {
 		return open
 	}
 	switch c.Kind {
@@ -108,6 +108,21 @@ func (l *level) limits(c *frontends.Condition, i int) grade {
 		return max(l.gradeComparison(c.Left, c.Operator, c.Right, i), l.gradeComparison(c.Right, c.Operator, c.Left, i))
 	}
 	return open
+}
+
+var privilegeWords = words("admin superuser super staff system internal role root global scope scoped")
+
+// isSwitchable reports whether a plain flag turns a filter on the tenant key off.
+// A test of the tenant itself, or of the caller's rank, does so on purpose.
+func (l *level) isSwitchable(c *frontends.Condition, i int) bool {
+	test := l.OnlyIf(c)
+	if test == nil || c.Kind != frontends.Compare || !l.isKey(l.Table(l.query.Sources[i].Table), c.Left.Name) {
+		return false
+	}
+	same := sameAs(l.valueOf(c.Right))
+	return !test.Has(func(v *flow.Value) bool {
+		return l.isTenant(v) || same(v) || isSomeUser(v) || privilegeWords.occursIn(v.Name+" "+v.Label)
+	})
 }
 
 // isScopeHelper reports whether a filter that cannot be read is made from the tenant or the user.

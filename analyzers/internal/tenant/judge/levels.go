@@ -18,7 +18,7 @@ func (j *Judge) describe(query *Query, leak access) {
 	inScope := len(j.tenantsOf(query)) > 0
 	query.Fault = leak.fault()
 	switch {
-	case !inScope && isWorker(query.At):
+	case !inScope && isWorker(query.At), isScript(query.At):
 		return
 	case inScope && query.Fault != OtherFilter:
 		query.Level = Error
@@ -30,6 +30,9 @@ func (j *Judge) describe(query *Query, leak access) {
 	query.Level = min(query.Level, leak.ceiling())
 	query.Leak = library.Filter{Query: leak.query, Source: &leak.query.Sources[leak.position], Table: leak.table}
 	query.Leak.Column, query.Leak.Value = j.missingKey(query, leak.table)
+	if query.Level == Note || leak.admits() {
+		query.Leak.Value = "" // it may be meant to span tenants, and a filter would break it
+	}
 }
 
 // ceiling lowers the kinds of leak that seldom turn out to be one.
@@ -57,9 +60,17 @@ func (a access) ceiling() rules.Severity {
 	return ceiling
 }
 
+// admits reports whether a query may be how a user gets into another tenant.
+func (a access) admits() bool {
+	return strings.Contains(strings.ToLower(a.table.Name), "invit") &&
+		(words("accept join claim redeem").occursIn(a.whole.At.File.Path) || slices.ContainsFunc(requirements(a.query.Where), func(c *frontends.Condition) bool {
+			return c.Left.Name == "email" || a.targetOf(a.table, c.Left).isSecret()
+		}))
+}
+
 // isProbe reports whether a query only counts, or the function ends if it finds a row.
 func (q *Query) isProbe() bool {
-	return q.Probe || slices.ContainsFunc(q.At.Region.Frame.Trace.Branches, func(arm *flow.Region) bool {
+	return q.Probe || words("available taken unique uniqueness exists").occursIn(q.At.Region.Frame.Name) || slices.ContainsFunc(q.At.Region.Frame.Trace.Branches, func(arm *flow.Region) bool {
 		return arm.Exits && slices.Contains(q.Steps, arm.Condition) && arm.Node.Body.Item(0).Is(code.Throw)
 	})
 }
@@ -69,6 +80,10 @@ func requirements(c *frontends.Condition) []*frontends.Condition {
 	switch {
 	case c == nil:
 		return nil
+	case c.Kind == frontends.Compare && c.Left.Kind == frontends.Expression && len(c.Left.Parts) == 1: // as in lower(column)
+		bare := *c
+		bare.Left = c.Left.Parts[0]
+		return requirements(&bare)
 	case c.Kind == frontends.Compare && c.Left.Kind == frontends.ColumnRef && c.Right.Kind != frontends.ColumnRef &&
 		(c.Operator == frontends.Equal || c.Operator == frontends.In):
 		return []*frontends.Condition{c}

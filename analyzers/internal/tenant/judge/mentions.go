@@ -3,6 +3,7 @@ package judge
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/duda/duda/analyzers/internal/tenant/flow"
 	"github.com/duda/duda/frontends/code"
@@ -62,6 +63,7 @@ func (j *Judge) mentions() *mentions {
 				continue // what a request holds differs from route to route
 			}
 			found.context = contextOf(given)
+			found.trusted = found.trusted && !strings.ContainsAny(found.Expression, `"'`) // another caller may not set that key
 			if !slices.ContainsFunc(all.ofContexts, func(m mention) bool { return m.Expression == found.Expression && m.context == found.context }) {
 				all.ofContexts = append(all.ofContexts, found)
 			}

@@ -125,7 +125,7 @@ func (j *Judge) originOfCall(call *flow.Value) origin {
 	inputs := slices.DeleteFunc(slices.Clone(call.Items), (*flow.Value).IsContext)
 	if call.Of != nil && call.Of.Kind != flow.Global {
 		receiver := j.originOf(call.Of)
-		if receiver == fromRow || receiver == fromReportedRow || receiver == fromCaller && parserWords.occursIn(call.Name) && !isService(call.Of) {
+		if receiver == fromRow || receiver == fromReportedRow || receiver == fromCaller && parserWords.occursIn(call.Name) && !isService(call.Of) && !j.takes(call, j.isTenant) {
 			return receiver
 		}
 	}
@@ -154,7 +154,9 @@ func isFetch(call *flow.Value) bool {
 
 var serviceWords = words("service store repo repository client db dao module manager api")
 
-func isService(v *flow.Value) bool { return serviceWords.occursIn(nameOf(v)) }
+func isService(v *flow.Value) bool {
+	return v.ReceiverClass() != "" || serviceWords.occursIn(nameOf(v))
+}
 
 // takes reports whether a call is given a value that matches, as an argument or in an object.
 func (j *Judge) takes(call *flow.Value, matches func(*flow.Value) bool) bool {

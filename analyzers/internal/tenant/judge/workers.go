@@ -28,3 +28,13 @@ func isWorker(at *flow.Value) bool {
 		return jobWords.has(segment) || segment == "tasks" && at.File.Language == flow.Python && !words("views api routes").occursIn(file)
 	})
 }
+
+// isScript reports whether code runs only when its Python file is started by hand.
+func isScript(at *flow.Value) bool {
+	for region := at.Region; region != nil; region = region.Parent {
+		if name := region.Condition.Item(0); name.Is(flow.Global) && name.Name == "__name__" {
+			return true
+		}
+	}
+	return false
+}

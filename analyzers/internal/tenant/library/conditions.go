@@ -95,6 +95,17 @@ func (r *Reader) every(leaf leafReader, values ...*flow.Value) condition {
 }
 
 func (r *Reader) filter(leaf leafReader, v *flow.Value) condition {
+	read := r.plainFilter(leaf, v)
+	if test := v.OnlyIf(); test != nil && read != nil {
+		r.tests[read] = test
+	}
+	return read
+}
+
+// OnlyIf returns the condition in the program without which a filter is left out, or nil.
+func (r *Reader) OnlyIf(filter *frontends.Condition) *flow.Value { return r.tests[filter] }
+
+func (r *Reader) plainFilter(leaf leafReader, v *flow.Value) condition {
 	switch v = r.Resolve(v); {
 	case v.IsEmpty() || v.Kind == flow.Literal:
 		return nil

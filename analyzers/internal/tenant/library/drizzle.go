@@ -50,7 +50,8 @@ func (r *Reader) drizzle(call *flow.Value) []*Site {
 		}
 	}
 	query.Where = and(query.Where, r.unseen(g, g.steps))
-	return []*Site{{At: call, Query: query, Steps: g.steps, Client: client, Probe: call.Name == "$count",
+	counts := call.Name == "$count" || len(selects) > 0 && len(selects[0].Items) == 1 && len(selects[0].Items[0].Items) == 1 && strings.Contains(selects[0].Items[0].Source(), "count(")
+	return []*Site{{At: call, Query: query, Steps: g.steps, Client: client, Probe: counts,
 		Repair: onFirst(func(filter Filter) edits { return r.repairDrizzle(call, g.steps, filter) })}}
 }
 
@@ -189,6 +190,20 @@ func (r *Reader) repairRelational(at, options *flow.Value, filter Filter) edits 
 		case where.Kind != code.Call && where.Kind != code.Template:
 			return nil
 		}
+		if table := r.tableIn(pair.Value, filter.Table); table != "" {
+			return r.require(at, pair.Value, r.valueSpan(pair), test(table))
+		}
 		return r.withDrizzle(at, r.wrap(r.valueSpan(pair), "(fields) => and(", ", "+test("fields")+")"), "and", "eq")
 	})
+}
+
+// tableIn returns how a filter spells a table, if it does.
+func (r *Reader) tableIn(filter *code.Node, table *schema.Table) (spelling string) {
+	filter.Walk(func(n *code.Node) bool {
+		if n.Kind == code.Member && r.model(r.Named(r.File, n.Of)) == table {
+			spelling = r.File.Text(n.Of)
+		}
+		return spelling == ""
+	})
+	return spelling
 }

@@ -32,7 +32,8 @@ var (
 // ent reads client.Model.Query().Where(model.Field(value)).
 func (r *Reader) ent(call *flow.Value) []*Site {
 	action, ok := entActions[call.Name]
-	if !ok || !call.Of.Is(flow.Member) || len(call.Items) > 0 && !strings.Contains(call.Name, "One") && !strings.HasPrefix(call.Name, "Get") {
+	arguments := strings.Count(call.Name, "One") + 2*strings.Count(call.Name, "Get")
+	if !ok || !call.Of.Is(flow.Member) || len(call.Items) != arguments {
 		return nil
 	}
 	table := r.Schema.Model(call.Of.Name, r.File.Path)

@@ -51,6 +51,8 @@ func (r *Reader) entry(table *schema.Table, path []string, name string, value *f
 		value = r.Resolve(value)
 	}
 	switch {
+	case value.Is(flow.Literal) && value.Source() == "undefined": // the libraries drop it
+		return nil
 	case value.Is(flow.Call) && operatorFunctions[value.Name]:
 		return spelled(left, value.Name, r.operand(value.Item(0)))
 	case value.Is(flow.Choice) && value.Items[0].Kind == flow.Object:
@@ -129,6 +131,8 @@ func (r *Reader) addToWhere(at, options *flow.Value, name, entry string) edits {
 			return r.insert(pair.Span.End, ": { ...where, "+entry+" }")
 		case pair.Value.Kind == code.Object || pair.Value.Kind == code.List:
 			return r.addEntry(pair.Value, name, entry)
+		case pair.Value.Kind == code.If || pair.Value.Kind == code.Binary:
+			return r.wrap(r.valueSpan(pair), "{ ...(", "), "+entry+" }")
 		}
 		return r.wrap(r.valueSpan(pair), "{ ...", ", "+entry+" }")
 	})

@@ -86,7 +86,7 @@ func (r *Reader) statementOf(call *flow.Value) (statement *flow.Value, arguments
 			argument = argument.Of
 		}
 		if argument.Kind == flow.Object && r.File.Language == flow.TypeScript {
-			if statement := r.firstField(argument, "query", "text", "sql"); r.mayBeSQL(call, statement) {
+			if statement := r.firstField(argument, "query", "text", "sql", "baseQuery"); r.mayBeSQL(call, statement) {
 				return statement, []*flow.Value{cmp.Or(r.firstField(argument, "params", "query_params", "values", "args"), call.Item(i+1), argument)}
 			}
 		} else if r.mayBeSQL(call, argument) {
@@ -96,7 +96,9 @@ func (r *Reader) statementOf(call *flow.Value) (statement *flow.Value, arguments
 	return nil, nil
 }
 
-func runsSQL(call *flow.Value) bool { return nameHas(call.Name, runningWords) }
+func runsSQL(call *flow.Value) bool {
+	return nameHas(call.Name, runningWords) && !strings.Contains(strings.ToLower(call.Name), "build")
+}
 
 func nameHas(name string, names set) bool {
 	return slices.ContainsFunc(text.Words(name), func(word string) bool { return names[word] })

@@ -67,13 +67,15 @@ type Reader struct {
 	tables map[string]*schema.Table // those that a model named, which tells namesakes apart
 	// aliases holds the parameters through which callbacks see a table.
 	aliases map[*flow.Value]*schema.Table
+	tests   map[condition]*flow.Value
 	calls   map[string][]*flow.Value // by name
 }
 
 // NewReader prepares to read the traces of a file.
 func NewReader(evaluator *flow.Evaluator, tables *schema.Schema, file *flow.File, traces []*flow.Trace) *Reader {
 	r := &Reader{Evaluator: evaluator, Schema: tables, File: file,
-		tables: map[string]*schema.Table{}, aliases: map[*flow.Value]*schema.Table{}, calls: map[string][]*flow.Value{}}
+		tables: map[string]*schema.Table{}, aliases: map[*flow.Value]*schema.Table{}, calls: map[string][]*flow.Value{},
+		tests: map[condition]*flow.Value{}}
 	for _, trace := range traces {
 		for _, call := range trace.Calls {
 			r.calls[call.Name] = append(r.calls[call.Name], call)

@@ -75,3 +75,14 @@ export async function fromRows(orgId: string) {
 }
 
 export const ofRow = (orgId: string, parent: Board) => prisma.card.findMany({ where: { boardId: parent.id } });
+
+export class Cards {
+  getOwn(orgId: string, state: string) {
+    return prisma.card.findFirstOrThrow({ where: { orgId, state } });
+  }
+
+  async close(orgId: string) {
+    const found = await this.getOwn(orgId, "open");
+    await prisma.card.update({ where: { id: found.id }, data: { state: "done" } });
+  }
+}
