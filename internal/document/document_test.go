@@ -51,3 +51,16 @@ func TestYAMLRefusals(t *testing.T) {
 		}
 	}
 }
+
+func TestJSONCTree(t *testing.T) {
+	for text, want := range map[string]Kind{"": Null, "// a {": Null, "/** a */\n// b\n": Null, "/* a */ {\"b\": 1,} /* c */ // d": Map} {
+		if root, err := JSONCTree([]byte(text)); err != nil || root.Kind != want {
+			t.Errorf("%q: got %+v, %v", text, root, err)
+		}
+	}
+	for _, text := range []string{"/* open", "[]", "// a\n{"} {
+		if _, err := JSONCTree([]byte(text)); err == nil {
+			t.Errorf("%q was accepted", text)
+		}
+	}
+}

@@ -3,6 +3,8 @@ package document
 import (
 	"encoding/json"
 	"errors"
+	"regexp"
+	"slices"
 
 	"github.com/tailscale/hujson"
 
@@ -20,6 +22,24 @@ func JSONTree(src []byte) (*Node, error) {
 	if err := JSON(src, new(json.RawMessage)); err != nil {
 		return nil, err
 	}
+	return parseTree(src)
+}
+
+// JSONCTree is JSONTree for an object that may hold comments and trailing commas.
+// A file with nothing but comments is Null, as it is for the TypeScript compiler.
+func JSONCTree(src []byte) (*Node, error) {
+	if blank.Match(src) {
+		return &Node{Line: 1}, nil
+	}
+	if err := JSONC(src, &struct{}{}); err != nil {
+		return nil, err
+	}
+	return parseTree(append(slices.Clip(src), '\n')) // a last comment needs its line end
+}
+
+var blank = regexp.MustCompile(`^(?:\s|//.*(?:\n|$)|/\*(?:[^*]|\*+[^*/])*\*+/)*$`)
+
+func parseTree(src []byte) (*Node, error) {
 	root, err := hujson.Parse(src)
 	if err != nil {
 		return nil, &Error{1, err.Error()}

@@ -1,6 +1,10 @@
 package resolve
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/duda/duda/internal/document"
+)
 
 // An alias is one entry of paths or typesVersions.
 type alias struct {
@@ -15,14 +19,14 @@ type aliases struct {
 	patterns []alias
 }
 
-func readAliases(table *value) aliases {
+func readAliases(table *document.Node) aliases {
 	all := aliases{exact: map[string]alias{}}
-	for _, entry := range table.entries() {
-		read := alias{pattern: entry.key, targets: entry.value.texts()}
-		if strings.Contains(entry.key, "*") {
+	for _, entry := range table.Entries {
+		read := alias{pattern: entry.Key, targets: stringsOf(entry.Value)}
+		if strings.Contains(entry.Key, "*") {
 			all.patterns = append(all.patterns, read)
 		} else {
-			all.exact[entry.key] = read
+			all.exact[entry.Key] = read
 		}
 	}
 	return all

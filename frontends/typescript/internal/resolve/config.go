@@ -44,8 +44,8 @@ func (c *config) belowRootDirs(name string) (rest string, ok bool) {
 func (r *Resolver) loadConfig(file string) *config {
 	return r.configs.Get(file, func() *config {
 		c := newConfig(file, r.inherit(file, nil, map[string]settings{}))
-		for _, reference := range r.configJSON(file).get("references").entries() {
-			c.references = append(c.references, configAt(c.locate(file, reference.value.get("path").string())))
+		for _, reference := range r.configJSON(file).Get("references").Items {
+			c.references = append(c.references, configAt(c.locate(file, stringOf(reference.Get("path")))))
 		}
 		return c
 	})
@@ -54,14 +54,14 @@ func (r *Resolver) loadConfig(file string) *config {
 func newConfig(file string, all settings) *config {
 	c := &config{
 		dir:            manifest.Dir(file),
-		mode:           modeOf(all["moduleResolution"].string(), all["module"].string()),
-		paths:          readAliases(all["paths"].value),
+		mode:           modeOf(stringOf(all.get("moduleResolution")), stringOf(all.get("module"))),
+		paths:          readAliases(all.get("paths")),
 		pathsFile:      all["paths"].file,
-		moduleSuffixes: all["moduleSuffixes"].texts(),
-		conditions:     all["customConditions"].texts(),
+		moduleSuffixes: stringsOf(all.get("moduleSuffixes")),
+		conditions:     stringsOf(all.get("customConditions")),
 	}
 	located := func(key string) (paths []string) {
-		for _, written := range all[key].texts() {
+		for _, written := range stringsOf(all.get(key)) {
 			paths = append(paths, c.locate(all[key].file, written))
 		}
 		return paths

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/duda/duda/internal/document"
 )
 
 // exported resolves "." or "./a" through a package's exports.
@@ -20,49 +22,50 @@ func (s search) subpathImport() string {
 	return s.mapped(s.scope, s.scope.imports, s.specifier)
 }
 
-func (s search) mapped(pkg *npmPackage, table *value, subpath string) string {
+func (s search) mapped(pkg *npmPackage, table []document.Entry, subpath string) string {
 	target, star := matchSubpath(table, subpath)
-	if target == nil {
-		return ""
-	}
 	file, _ := s.target(pkg, target, star, strings.HasPrefix(subpath, "#"))
 	return file
 }
 
 // matchSubpath picks the entry for subpath: its own, else the pattern with the
-// longest prefix, and of those the longest.
-func matchSubpath(table *value, subpath string) (target *value, star string) {
+// longest prefix, and of those the longest. Without any, the target is Null.
+func matchSubpath(table []document.Entry, subpath string) (target *document.Node, star string) {
+	target = &document.Node{}
 	bestPrefix, bestLength := -1, 0
-	for _, entry := range table.entries() {
-		if entry.key == subpath {
-			return entry.value, ""
+	for _, entry := range table {
+		if entry.Key == subpath {
+			return entry.Value, ""
 		}
-		pattern := entry.key
+		pattern := entry.Key
 		if strings.HasSuffix(pattern, "/") {
 			pattern += "*" // the older way to map a folder
 		}
 		prefix := strings.IndexByte(pattern, '*')
 		if matched, ok := matchStar(pattern, subpath); ok && (prefix > bestPrefix || prefix == bestPrefix && len(pattern) > bestLength) {
-			target, star, bestPrefix, bestLength = entry.value, matched, prefix, len(pattern)
+			target, star, bestPrefix, bestLength = entry.Value, matched, prefix, len(pattern)
 		}
 	}
 	return target, star
 }
 
 // target resolves the right side of an entry. A null there ends the search.
-func (s search) target(pkg *npmPackage, target *value, star string, isImport bool) (file string, final bool) {
-	if target.isNull {
+func (s search) target(pkg *npmPackage, target *document.Node, star string, isImport bool) (file string, final bool) {
+	if target.Kind == document.Null {
 		return "", true
 	}
-	if target.text != "" {
-		file = s.targetFile(pkg, target.text, star, isImport)
+	if stringOf(target) != "" {
+		file = s.targetFile(pkg, target.Text, star, isImport)
 		return file, file != ""
 	}
-	for _, choice := range target.members {
-		if choice.key != "" && !s.meets(choice.key) {
-			continue
+	choices := target.Items
+	for _, entry := range target.Entries {
+		if s.meets(entry.Key) {
+			choices = append(choices, entry.Value)
 		}
-		if file, final := s.target(pkg, choice.value, star, isImport); final {
+	}
+	for _, choice := range choices {
+		if file, final := s.target(pkg, choice, star, isImport); final {
 			return file, true
 		}
 	}

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -8,21 +9,24 @@ import (
 	"strings"
 
 	"github.com/duda/duda/frontends/internal/manifest"
+	"github.com/duda/duda/internal/document"
 )
 
 // A setting is a value with the file that gave it, to which its paths are relative.
 type setting struct {
-	*value
-	file string
+	value *document.Node
+	file  string
 }
 
 // settings holds compiler options and the lists of input files, by name.
 type settings map[string]setting
 
-func (s settings) isSet(option string) bool { return s[option].value != nil && s[option].isTrue }
+func (s settings) get(name string) *document.Node { return cmp.Or(s[name].value, &document.Node{}) }
 
-func (r *Resolver) configJSON(file string) *value {
-	return r.configTexts.Get(file, func() *value { return r.readJSON(file) })
+func (s settings) isSet(option string) bool { return s.get(option).Text == "true" }
+
+func (r *Resolver) configJSON(file string) *document.Node {
+	return r.configTexts.Get(file, func() *document.Node { return r.readJSON(file) })
 }
 
 // inherit returns the settings of file over those of its bases. chain holds the
@@ -33,22 +37,22 @@ func (r *Resolver) inherit(file string, chain []string, done map[string]settings
 	}
 	all, root := settings{}, r.configJSON(file)
 	chain = append(chain, file)
-	extends := root.member("extends")
-	for _, written := range extends.value.texts() {
+	extends := root.Get("extends")
+	for _, written := range stringsOf(extends) {
 		switch base, expected := r.findBase(manifest.Dir(file), written); {
 		case slices.Contains(chain, base):
-			r.tree.Report(file, extends.line, fmt.Sprintf("extends %q, which leads back to this file", written))
+			r.tree.Report(file, extends.Line, fmt.Sprintf("extends %q, which leads back to this file", written))
 		case base != "":
 			maps.Copy(all, r.inherit(base, chain, done))
 		case expected:
-			r.tree.Report(file, extends.line, fmt.Sprintf("extends %q, which does not exist", written))
+			r.tree.Report(file, extends.Line, fmt.Sprintf("extends %q, which does not exist", written))
 		}
 	}
-	for _, option := range root.get("compilerOptions").entries() {
-		all[option.key] = setting{option.value, file}
+	for _, option := range root.Get("compilerOptions").Entries {
+		all[option.Key] = setting{option.Value, file}
 	}
 	for _, key := range []string{"files", "include", "exclude"} {
-		if list := root.get(key); list != nil {
+		if list := root.Get(key); list.Kind != document.Null {
 			all[key] = setting{list, file}
 		}
 	}
@@ -68,7 +72,7 @@ func (r *Resolver) findBase(dir, written string) (file string, expected bool) {
 	} else if name, subpath := splitPackageName(written); r.linked(dir, name) != nil {
 		pkg := r.linked(dir, name)
 		target, star := matchSubpath(pkg.exports, subpath)
-		for _, exported := range target.leaves() {
+		for _, exported := range leaves(target) {
 			candidates = append(candidates, path.Join(pkg.dir, strings.ReplaceAll(exported, "*", star)))
 		}
 		name = path.Join(pkg.dir, subpath)

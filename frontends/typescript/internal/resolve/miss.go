@@ -52,7 +52,7 @@ func (r *Resolver) whyExpected(asked request) string {
 		return "it matches the paths of " + asked.config.pathsFile + ", but no file"
 	}
 	if asked.scope != nil {
-		if target, _ := matchSubpath(asked.scope.imports, specifier); slices.ContainsFunc(target.leaves(), isRelative) {
+		if target, _ := matchSubpath(asked.scope.imports, specifier); slices.ContainsFunc(leaves(target), isRelative) {
 			return "it matches the imports of package.json, but no file"
 		}
 		if asked.scope.name == name && asked.scope.exports != nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/frontends/internal/manifest"
+	"github.com/duda/duda/internal/document"
 )
 
 // An npmPackage is a folder with a package.json.
@@ -14,7 +15,7 @@ type npmPackage struct {
 	main, module, types, source string
 	tsconfig                    string
 	isModule, isMember          bool
-	exports, imports            *value // by subpath; nil when absent
+	exports, imports            []document.Entry // by subpath; nil when absent
 	typesVersions               aliases
 	workspaces                  []string
 	requires                    []frontends.Requirement
@@ -22,29 +23,29 @@ type npmPackage struct {
 
 func (r *Resolver) readPackage(file string) *npmPackage {
 	root := r.readJSON(file)
-	field := func(key string) string { return root.get(key).string() }
+	field := func(key string) string { return stringOf(root.Get(key)) }
 	pkg := &npmPackage{
 		dir: manifest.Dir(file), name: field("name"), version: field("version"),
 		main: field("main"), module: field("module"), types: cmp.Or(field("typings"), field("types")), source: field("source"),
-		tsconfig: field("tsconfig"), isModule: field("type") == "module", imports: root.get("imports"),
-		workspaces: cmp.Or(root.get("workspaces").get("packages"), root.get("workspaces")).texts(),
+		tsconfig: field("tsconfig"), isModule: field("type") == "module", imports: root.Get("imports").Entries,
+		workspaces: append(stringsOf(root.Get("workspaces")), stringsOf(root.Get("workspaces").Get("packages"))...),
 	}
-	if exports := root.get("exports"); exports != nil && !exports.isNull {
-		pkg.exports = exports
-		if len(exports.members) == 0 || !strings.HasPrefix(exports.members[0].key, ".") {
-			pkg.exports = &value{members: []member{{key: ".", value: exports}}}
+	if exports := root.Get("exports"); exports.Kind != document.Null {
+		pkg.exports = exports.Entries
+		if len(exports.Entries) == 0 || !strings.HasPrefix(exports.Entries[0].Key, ".") {
+			pkg.exports = []document.Entry{{Key: ".", Value: exports}}
 		}
 	}
-	for _, entry := range root.get("typesVersions").entries() {
-		if fitsCurrentCompiler(entry.key) {
-			pkg.typesVersions = readAliases(entry.value)
+	for _, entry := range root.Get("typesVersions").Entries {
+		if fitsCurrentCompiler(entry.Key) {
+			pkg.typesVersions = readAliases(entry.Value)
 			break
 		}
 	}
 	for _, section := range []string{"dependencies", "devDependencies", "optionalDependencies", "peerDependencies"} {
-		for _, entry := range root.get(section).entries() {
+		for _, entry := range root.Get(section).Entries {
 			pkg.requires = append(pkg.requires, frontends.Requirement{
-				Name: entry.key, Range: entry.value.text, Line: entry.line, Peer: section == "peerDependencies",
+				Name: entry.Key, Range: stringOf(entry.Value), Line: entry.Line, Peer: section == "peerDependencies",
 			})
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/frontends/internal/manifest"
 	"github.com/duda/duda/frontends/internal/syntax"
+	"github.com/duda/duda/internal/document"
 )
 
 // A Resolver implements frontends.Resolver.
@@ -23,7 +24,7 @@ type Resolver struct {
 
 	folders     manifest.Memo[string, *folder]
 	configs     manifest.Memo[string, *config]
-	configTexts manifest.Memo[string, *value]
+	configTexts manifest.Memo[string, *document.Node]
 	owners      manifest.Memo[string, *config]
 	builds      manifest.Memo[*npmPackage, *build]
 	answers     manifest.Memo[request, answer]

@@ -10,6 +10,7 @@ import (
 	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/frontends/internal/manifest"
 	"github.com/duda/duda/frontends/internal/rewrite"
+	"github.com/duda/duda/internal/document"
 )
 
 // Spell returns the specifier that leads from one file to another and is most
@@ -159,11 +160,11 @@ func (r *Resolver) specifiers(from, to string, target form, fromBaseURL bool) []
 
 // subpaths lists the keys of a package's exports or imports, with each tail of
 // file in the place of a star: the entry may name a build of the file.
-func subpaths(pkg *npmPackage, table *value, file string) (found []string) {
+func subpaths(pkg *npmPackage, table []document.Entry, file string) (found []string) {
 	inside, _ := manifest.Within(pkg.dir, file)
-	for _, entry := range table.entries() {
+	for _, entry := range table {
 		for tail, more := inside, true; more; _, tail, more = strings.Cut(tail, "/") {
-			found = append(found, strings.Replace(entry.key, "*", tail, 1))
+			found = append(found, strings.Replace(entry.Key, "*", tail, 1))
 		}
 	}
 	return slices.Compact(found)

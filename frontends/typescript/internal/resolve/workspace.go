@@ -63,7 +63,7 @@ func (r *Resolver) joinWorkspaces(pkg *npmPackage) {
 
 func (r *Resolver) readMemberPatterns(file string) (patterns []string) {
 	if path.Ext(file) == ".json" {
-		return r.readJSON(file).get("packages").texts()
+		return stringsOf(r.readJSON(file).Get("packages"))
 	}
 	r.tree.Load(file, func(text []byte) error {
 		root, err := document.YAML(text)
