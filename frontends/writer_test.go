@@ -44,6 +44,7 @@ func TestSpell(t *testing.T) {
 		{"py/src/shop/up/a.py", "py/src/shop/kit/b.py", "", "shop.kit.b"},
 		{"py/src/shop/up/a.py", "py/src/shop/kit/__init__.py", ".x", "..kit"},
 		{"py/src/shop/up/a.py", "py/src/other/c.py", ".x", "other.c"},
+		{"py/src/shop/up/a.py", "py/src/other/c.py", "src.shop.kit", "src.other.c"},
 		{"go/a/a.go", "go/b/b.go", "", "example.com/m/b"},
 		{"go/b/b.go", "go/b/internal/c/c.go", "", "example.com/m/b/internal/c"},
 		{"go/a/a.go", "go/b/internal/c/c.go", "", ""},

@@ -82,7 +82,7 @@ func (a *adapter) isSupplied(reference ast.Expr, object types.Object) bool {
 func (a *adapter) findDependents() {
 	for known := -1; known < len(a.dependent); {
 		known = len(a.dependent)
-		for _, file := range a.part.files {
+		for _, file := range a.files {
 			for _, declaration := range file.Decls {
 				function, ok := declaration.(*ast.FuncDecl)
 				if ok && (a.refersTo(function, a.isSupplied) || a.usesDependent(function)) {

@@ -23,7 +23,7 @@ type binder struct {
 // bindings writes, for each file of the part, the one that stays.
 func (a *adapter) bindings() (outputs []*output) {
 	b := binder{adapter: a, usesConverter: new(bool)}
-	for _, file := range a.part.files {
+	for _, file := range a.files {
 		b.out = a.replacing(file, file.path, file.Name.Name)
 		if outputs = append(outputs, b.out); len(outputs) == 1 {
 			b.supplier, b.converter = b.out.taken.Fresh(a.name+"Dependencies"), b.out.taken.Fresh(a.name+"Each")
@@ -65,13 +65,7 @@ func (b binder) forward(declaration ast.Decl) {
 		object, shared := b.info.Defs[name], b.ownQualifier(b.out)+name.Name
 		switch object := object.(type) {
 		case *types.TypeName:
-			if b.declarationOf(object).(*ast.TypeSpec).TypeParams != nil {
-				b.out.fail(b.refuse(name.Pos(), "the generic type %s cannot be declared in both layers; transplant it on its own first", name))
-			} else if b.isRedefined(object) {
-				b.add("// %s is %s with its methods bound to this layer.\ntype %[1]s %[2]s", name, shared)
-			} else {
-				b.add("type %s = %s", name, shared)
-			}
+			b.forwardType(object, shared)
 		case *types.Const:
 			b.add("const %s = %s", name, shared)
 		case *types.Var:
@@ -80,6 +74,17 @@ func (b binder) forward(declaration ast.Decl) {
 			}
 			b.add("var %s = %s", name, shared)
 		}
+	}
+}
+
+func (b binder) forwardType(object *types.TypeName, shared string) {
+	switch name := object.Name(); {
+	case b.declarationOf(object).(*ast.TypeSpec).TypeParams != nil:
+		b.out.fail(b.refuse(object.Pos(), "the generic type %s cannot be declared in both layers; transplant it on its own first", name))
+	case b.isRedefined(object):
+		b.add("// %s is %s with its methods bound to this layer.\ntype %[1]s %[2]s", name, shared)
+	default:
+		b.add("type %s = %s", name, shared)
 	}
 }
 

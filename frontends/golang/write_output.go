@@ -3,7 +3,6 @@ package golang
 import (
 	"cmp"
 	"go/ast"
-	"go/build/constraint"
 	"go/types"
 	"maps"
 	"path"
@@ -19,7 +18,7 @@ type output struct {
 	*sourceFile
 	mover *mover
 	to    string
-	// head starts a new file, which has nothing of the old but its build constraints.
+	// head starts a new file, which has nothing of the old but its notices and build constraints.
 	head  string
 	edits []frontends.Edit
 	tail  []string
@@ -54,14 +53,11 @@ func (m *mover) editing(file *sourceFile, to string) *output {
 // replacing starts a file of the given package afresh.
 func (m *mover) replacing(file *sourceFile, to, packageName string) *output {
 	out := &output{sourceFile: file, mover: m, to: to, taken: rewrite.Names{}, qualifiers: map[string]string{}, replaced: map[*types.PkgName]int{}}
-	for _, group := range file.Comments {
-		for _, comment := range group.List {
-			if constraint.IsGoBuild(comment.Text) && comment.Pos() < file.Package {
-				out.head = comment.Text + "\n\n"
-			}
-		}
+	opening := m.span(file.File).Start
+	if file.Doc != nil && to != file.path {
+		opening = m.span(file.Doc).Start
 	}
-	out.head += "package " + packageName
+	out.head = string(file.src[:opening]) + "package " + packageName
 	for _, neighbour := range m.folders[path.Dir(to)] {
 		for _, declaration := range m.file(neighbour).Decls {
 			for _, name := range declaredNames(declaration) {

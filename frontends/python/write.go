@@ -23,12 +23,35 @@ func (Frontend) Writer(tree frontends.Tree) frontends.Writer { return writer{res
 
 func (w writer) Spell(from, to string, like ...frontends.Import) (string, error) {
 	models := rewrite.Models(Frontend{}, w.tree, w, from, like)
-	specifier, ok := w.Resolver.Spell(from, to, len(models) > 0 && strings.HasPrefix(models[0].Specifier, "."))
+	specifier, ok := w.Resolver.Spell(from, to, w.usualRoot(from, to, models), len(models) > 0 && strings.HasPrefix(models[0].Specifier, "."))
 	if !ok {
 		return "", fmt.Errorf("%s: no import leads from here to %s; it is below no source root of this project", from, to)
 	}
 	return specifier, nil
 }
+
+// usualRoot returns the folder from which the project's absolute imports start. Where
+// src.a and a both resolve, only the imports tell which of them works when the code runs.
+func (w writer) usualRoot(from, to string, models []frontends.Import) string {
+	rootAmong := func(file string, imports []frontends.Import) string {
+		for _, imp := range imports {
+			if root := w.RootOf(file, imp.Specifier); root != "" && (root == "." || strings.HasPrefix(to, root+"/")) {
+				return root
+			}
+		}
+		return ""
+	}
+	root, looks := rootAmong(from, models), 0
+	for _, file := range w.tree.Files() {
+		if root == "" && looks < maxStyleSamples && (Frontend{}).Handles(file) {
+			root, looks = rootAmong(file, rewrite.Models(Frontend{}, w.tree, w, file, nil)), looks+1
+		}
+	}
+	return root
+}
+
+// maxStyleSamples bounds the other files that are read to learn a project's style.
+const maxStyleSamples = 50
 
 func (w writer) ReplaceImport(file string, src []byte, old frontends.Import, with ...frontends.Import) ([]frontends.Edit, error) {
 	tree, err := grammar.Parse(src)

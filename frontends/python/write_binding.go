@@ -38,7 +38,7 @@ func (a *adapter) binding() ([]byte, error) {
 		lines = append(lines, name+" = "+bound+"."+name)
 	}
 	imports = append(imports, statementOf(frontends.Import{Specifier: specifier, Names: a.passedOn()}))
-	parts := []string{docstring(a.home.root).Text(), strings.Join(imports, "\n"), strings.Join(lines, "\n")}
+	parts := []string{a.home.preamble(), strings.Join(imports, "\n"), strings.Join(lines, "\n")}
 	for _, s := range a.behind {
 		parts = append(parts, string(a.home.src[s.Span.Start:s.Span.End]))
 	}

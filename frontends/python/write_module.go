@@ -85,6 +85,16 @@ func (mod *module) definition(name string) syntax.Node {
 	return syntax.Node{}
 }
 
+// preamble returns the notices and the docstring that open the file.
+func (mod *module) preamble() string {
+	if text := docstring(mod.root); text.Exists() {
+		return string(mod.src[:text.Span().End])
+	} else if len(mod.statements) == 0 {
+		return string(mod.src)
+	}
+	return string(mod.src[:mod.statements[0].Span.Start])
+}
+
 // docstring returns the text that opens a module or block, if any does.
 func docstring(body syntax.Node) syntax.Node {
 	if isText(body.First()) {

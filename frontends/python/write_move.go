@@ -77,7 +77,7 @@ func (m *mover) keepPackages() {
 func (m *mover) Relink(was, now string, src []byte) ([]byte, error) {
 	imports, _ := m.Imports(was, src) // the project reports a file whose imports are in doubt
 	// One statement can hold several imports, so each is changed on its own, from the last.
-	for i := len(imports) - 1; i >= 0; i-- {
+	for i := range slices.Backward(imports) {
 		with, err := m.relinked(was, now, imports[i])
 		if with != nil && err == nil {
 			src, err = m.replace(now, src, imports[i], with)

@@ -49,7 +49,7 @@ func (m *mover) Skeleton(file string) ([]byte, error) {
 		future = "from __future__ import annotations"
 	}
 	external, local := k.importLines()
-	header := rewrite.Paragraphs("\n\n", docstring(mod.root).Text(), future, external, local)
+	header := rewrite.Paragraphs("\n\n", mod.preamble(), future, external, local)
 	return definitions(append([]string{string(header), standIn}, declarations...)...), nil
 }
 

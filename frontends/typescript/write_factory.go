@@ -171,13 +171,9 @@ func (a *adapter) factoryAround(types []string, body string) string {
 		a.contract, strings.Join(members, ""), about, opening, a.list(a.supplied, ""), body)
 }
 
-// maxInlineNames is the width past which the names in braces each get a line.
-const maxInlineNames = 40
-
+// list writes names in braces at a margin, one to a line if they are many.
 func (a *adapter) list(names []string, margin string) string {
-	if line := a.style.braces(names); len(line) <= maxInlineNames || len(names) == 1 {
-		return line
-	}
-	newLine := "\n" + margin + rewrite.IndentOf(a.home.src, "  ")
-	return "{" + newLine + strings.Join(names, ","+newLine) + ",\n" + margin + "}"
+	wrapping := a.style
+	wrapping.indent = rewrite.IndentOf(a.home.src, "  ")
+	return strings.ReplaceAll(wrapping.braces(names), "\n", "\n"+margin)
 }

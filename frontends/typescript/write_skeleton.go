@@ -193,7 +193,7 @@ func (k *skeleton) failingBody(function syntax.Node, name, margin string, first 
 	if !function.Field("body").Exists() {
 		return k.style.semicolon
 	}
-	lines := append(first, "throw new Error("+k.style.quoted(name+" is not written yet")+")")
+	lines := slices.Concat(first, []string{"throw new Error(" + k.style.quoted(name+" is not written yet") + ")"})
 	newLine := "\n" + margin + k.indent
 	return " {" + newLine + strings.Join(lines, k.style.semicolon+newLine) + k.style.semicolon + "\n" + margin + "}"
 }

@@ -11,9 +11,14 @@ import (
 
 // Spell returns the name by which the file from can import the module to. A
 // relative name is given only where Python allows one: inside a top-level package.
-func (r *Resolver) Spell(from, to string, preferRelative bool) (string, bool) {
+// A name starts from usualRoot, if it can.
+func (r *Resolver) Spell(from, to, usualRoot string, preferRelative bool) (string, bool) {
 	module := strings.TrimSuffix(strings.TrimSuffix(to, "/"+initFile), ".py")
-	absolute, root := r.absoluteName(from, to, module)
+	inside, _ := manifest.Within(usualRoot, module)
+	absolute, root := strings.ReplaceAll(inside, "/", "."), usualRoot
+	if !areNames(strings.Split(inside, "/")) || r.find(from, absolute).file != to {
+		absolute, root = r.absoluteName(from, to, module)
+	}
 	up, down := rewrite.Relative(manifest.Dir(from), module)
 	relative := strings.Repeat(".", up+1) + strings.Join(down, ".")
 	_, ownPath := rewrite.Relative(root, manifest.Dir(from))
@@ -23,6 +28,15 @@ func (r *Resolver) Spell(from, to string, preferRelative bool) (string, bool) {
 		return relative, true
 	}
 	return absolute, absolute != ""
+}
+
+// RootOf returns the folder from which an absolute name starts, or "" if it is not of this tree.
+func (r *Resolver) RootOf(from, name string) string {
+	top, _, _ := strings.Cut(name, ".")
+	if found := r.find(from, top); top != "" && found.exists() {
+		return manifest.Dir(found.topFolder)
+	}
+	return ""
 }
 
 // absoluteName prefers a name below a root that is sure to be on sys.path, then a short one.
