@@ -22,3 +22,7 @@ def per_user(request):
 
 def under(key, org_id):
     cache.set(key, count(org_id, "open"))
+
+
+def as_told(where, org_id):
+    cache.set(where, count(org_id, "open"))

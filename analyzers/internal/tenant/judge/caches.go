@@ -46,13 +46,18 @@ func (j *Judge) dependence(write *library.CacheWrite) *flow.Value {
 		}
 		return tenant != nil
 	}
-	write.Value.Has(func(v *flow.Value) bool {
-		if query := j.rows[v]; query != nil && query.Query != nil {
-			return anyPart(query.Query.Where, func(c *frontends.Condition) bool { return j.valueOf(c.Right) != nil && j.valueOf(c.Right).Has(isInput) })
-		}
-		return isInput(v)
-	})
+	j.dependsOn(write.Value, isInput)
 	return tenant
+}
+
+// dependsOn reports whether a value is made from one that matches, or from rows that were picked by it.
+func (j *Judge) dependsOn(value *flow.Value, matches func(*flow.Value) bool) bool {
+	return value.Has(func(v *flow.Value) bool {
+		if query := j.rows[v]; query != nil && query.Query != nil {
+			return anyPart(query.Query.Where, func(c *frontends.Condition) bool { return j.valueOf(c.Right).Has(matches) })
+		}
+		return matches(v)
+	})
 }
 
 // separates reports whether the key, or the cache itself, may differ between tenants.
@@ -62,6 +67,9 @@ func (j *Judge) separates(write *library.CacheWrite, tenant *flow.Value) bool {
 	}
 	if write.Cache != nil && write.Cache.Kind != flow.Global && write.Cache.Has(j.isTenant) {
 		return true
+	}
+	if len(write.Key) == 1 && write.Key[0].Kind == flow.Parameter && !j.dependsOn(write.Value, sameAs(write.Key[0])) {
+		return true // the caller made the key
 	}
 	computed := !j.isRecord(write.Value)
 	return slices.ContainsFunc(write.Key, func(key *flow.Value) bool { return j.mayVary(key, tenant, computed) })
