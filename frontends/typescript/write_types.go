@@ -23,14 +23,15 @@ type translator struct {
 	names    map[symbol]string
 	imports  []frontends.Import
 	copies   []string
-	guesses  int // counts the types that could not be read
+	guesses  int             // counts the types that could not be read
+	opaque   map[string]bool // the copies that are just any
 	visiting map[syntax.Node]bool
 }
 
 func (m *mover) newTranslator(home *module) *translator {
 	return &translator{
 		mover: m, home: home, style: home.style(),
-		taken: rewrite.Names{}, names: map[symbol]string{}, visiting: map[syntax.Node]bool{},
+		taken: rewrite.Names{}, names: map[symbol]string{}, opaque: map[string]bool{}, visiting: map[syntax.Node]bool{},
 	}
 }
 
@@ -68,11 +69,11 @@ func (t *translator) text(mod *module, n syntax.Node) string {
 func (t *translator) replacement(mod *module, n syntax.Node) (string, bool) {
 	switch n.Kind() {
 	case "generic_type":
-		if t.isUnknown(mod, n.Field("type_arguments").First()) && n.Field("name").Kind() != "type_identifier" || t.text(mod, n.Field("name")) == anyType {
-			return anyType, true // such as the type that a library infers from a schema
+		if t.derivesFromUnknown(mod, n) || t.text(mod, n.Field("name")) == anyType {
+			return anyType, true
 		}
-	case "index_type_query":
-		if t.text(mod, n.First()) == anyType {
+	case "index_type_query", "lookup_type":
+		if t.isUnknown(mod, n.First()) {
 			return anyType, true
 		}
 	case "type_identifier":
@@ -99,9 +100,18 @@ func (t *translator) replacement(mod *module, n syntax.Node) (string, bool) {
 	return "", false
 }
 
-// isUnknown reports whether n is the type of a value, and that cannot be read.
+var reshapingTypes = []string{"Omit", "Pick", "Partial", "Required", "Readonly", "Parameters"}
+
+// derivesFromUnknown reports whether a generic type takes its members from one that
+// cannot be read, as Omit does and a library's type for a schema. Of any it would have none.
+func (t *translator) derivesFromUnknown(mod *module, generic syntax.Node) bool {
+	first := generic.Field("type_arguments").First()
+	return (first.Kind() == "type_query" || slices.Contains(reshapingTypes, generic.Field("name").Text())) && t.isUnknown(mod, first)
+}
+
 func (t *translator) isUnknown(mod *module, n syntax.Node) bool {
-	return n.Kind() == "type_query" && t.text(mod, n) == anyType
+	kind := t.text(mod, n)
+	return kind == anyType || t.opaque[kind]
 }
 
 // qualified returns a name that starts with a global, or with something that the new file can import.
@@ -199,7 +209,9 @@ func (t *translator) typeDeclaration(s symbol, name string) string {
 	}
 	switch {
 	case n.Kind() == "type_alias_declaration":
-		return fmt.Sprintf("type %s = %s%s", head, t.text(s.module, n.Field("value")), t.style.semicolon)
+		value := t.text(s.module, n.Field("value"))
+		t.opaque[name] = value == anyType
+		return fmt.Sprintf("type %s = %s%s", head, value, t.style.semicolon)
 	case n.Kind() == "interface_declaration":
 		return t.interfaceDeclaration(s.module, n, head)
 	case isClass(n) && !n.Child("class_heritage").Child("extends_clause").Exists() && !hasHiddenMembers(n):

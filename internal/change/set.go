@@ -71,6 +71,9 @@ func (s *Set) Write(name string, content []byte) error {
 	if err != nil {
 		return err
 	}
+	if f.after == nil {
+		f.after = f.before // what takes the place of a file is saved as that was
+	}
 	if !bytes.Equal(text.Recode(f.after, text.Decode(f.after)), f.after) {
 		return fmt.Errorf("%s: damaged text, which an edit would not keep", name)
 	}
