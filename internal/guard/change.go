@@ -51,7 +51,7 @@ func (j *judge) choose(ctx context.Context, objects *source.Git, which Selection
 		return change{}, fmt.Errorf("%s: guard needs a git repository, which `duda audit` does not: %w", j.Project.Root, err)
 	}
 	if which.Since != "" {
-		return j.since(ctx, objects, index, which.Since)
+		return j.since(ctx, objects, which.Since)
 	}
 	files, err := committed()
 	if err != nil {
@@ -59,7 +59,7 @@ func (j *judge) choose(ctx context.Context, objects *source.Git, which Selection
 	}
 	if conflicts == nil && slices.Equal(index.Entries(), files.Entries()) {
 		if branch := baseBranchOfCI(ctx, j.repo); which.CI && branch != "" {
-			return j.since(ctx, objects, index, branch)
+			return j.since(ctx, objects, branch)
 		} else if which.CI {
 			return change{files: project.WorkTree(ctx, j.Project.Root), scope: "the whole tree"}, nil
 		}
@@ -86,15 +86,11 @@ func (j *judge) staged(ctx context.Context, objects *source.Git, index source.FS
 		}
 		c.bases, c.scope = append(c.bases, base{files, commit, true}), "the staged merge against its parents"
 	}
-	untracked := j.untrackedSettings(index, head.files)
-	c.files = source.Overlay(index, untracked)
-	for i := range c.bases {
-		c.bases[i].files = source.Overlay(c.bases[i].files, untracked)
-	}
+	c.files = source.Overlay(index, j.untrackedSettings(index, head.files))
 	return c, nil
 }
 
-func (j *judge) since(ctx context.Context, objects *source.Git, index source.FS, revision string) (change, error) {
+func (j *judge) since(ctx context.Context, objects *source.Git, revision string) (change, error) {
 	commit, err := mergeBase(ctx, j.repo, revision)
 	if err != nil {
 		return change{}, err
@@ -105,13 +101,13 @@ func (j *judge) since(ctx context.Context, objects *source.Git, index source.FS,
 	}
 	return change{
 		files: project.WorkTree(ctx, j.Project.Root),
-		bases: []base{{files: source.Overlay(files, j.untrackedSettings(index, files)), commit: commit}},
+		bases: []base{{files: files, commit: commit}},
 		scope: fmt.Sprintf("the work tree against %.10s, its merge base with %s", commit, revision),
 	}, nil
 }
 
 // untrackedSettings returns the policy and baseline files that are in the work
-// tree alone. They are no part of any change, so they hold for every state.
+// tree alone. They count as part of the change, so they excuse no more than it can.
 func (j *judge) untrackedSettings(tracked ...source.FS) map[string][]byte {
 	untracked := map[string][]byte{}
 	for _, name := range project.SettingsFiles {
@@ -123,7 +119,7 @@ func (j *judge) untrackedSettings(tracked ...source.FS) map[string][]byte {
 		}
 		untracked[name] = content
 		if name == baseline.File {
-			j.notice("%s was applied, but git does not track it, so no other clone will.", name)
+			j.notice("%s was read, but git does not track it, so no other clone has it.", name)
 		}
 	}
 	return untracked

@@ -112,7 +112,10 @@ func (c *comparison) judgeByBase(ctx context.Context, own analysis) ([]finding.F
 	if oldAccepted != nil {
 		settings[baseline.File] = c.before.text(baseline.File)
 	}
-	strict, err := c.analyze(ctx, source.Overlay(c.after.files, settings), policy)
+	strict, err := c.analyze(ctx, source.Overlay(c.after.files, settings), policy.Renamed(c.movedPath))
+	if err != nil { // two paths may have moved to one place
+		strict, err = c.analyze(ctx, source.Overlay(c.after.files, settings), policy)
+	}
 	if err != nil {
 		if c.old(); c.basePolicy() != policy { // it fails on its own files too
 			return c.judgeByBase(ctx, own)

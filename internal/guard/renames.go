@@ -5,6 +5,7 @@ import (
 	"context"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/duda/duda/internal/baseline"
 	"github.com/duda/duda/internal/git"
@@ -77,6 +78,32 @@ func addPackageRenames(renames map[string]string, gone []string, after *source.T
 			renames[path.Dir(file)] = path.Dir(moved)
 		}
 	}
+}
+
+// movedPath returns the new path of a file or folder that the change moves as a
+// whole to a place that was free. Any other path stays as it is.
+func (c *comparison) movedPath(old string) string {
+	if exists(c.after.tree, old) {
+		return old
+	}
+	moved := ""
+	for from, to := range c.renames {
+		rest, below := strings.CutPrefix(from, old)
+		place, kept := strings.CutSuffix(to, rest)
+		if !below || rest != "" && rest[0] != '/' || !kept || exists(c.before.tree, place) {
+			continue
+		}
+		if moved != "" && place != moved {
+			return old // it was split up
+		}
+		moved = place
+	}
+	return cmp.Or(moved, old)
+}
+
+func exists(tree *source.Tree, name string) bool {
+	_, isFile := tree.Lookup(name)
+	return isFile || tree.IsDir(name)
 }
 
 // onlyIn lists the files that one tree has and the other lacks.
