@@ -72,6 +72,10 @@ func (a *app) writeBaseline(ctx context.Context, flags *analysis, prune bool) (*
 	if err != nil {
 		return nil, err
 	}
+	unread := map[string]bool{}
+	for _, f := range r.Findings {
+		unread[f.File] = unread[f.File] || f.Rule == "not-analyzed"
+	}
 	if prune {
 		renames, err := guard.RenamesSinceBaseline(ctx, p)
 		if err != nil {
@@ -80,9 +84,11 @@ func (a *app) writeBaseline(ctx context.Context, flags *analysis, prune bool) (*
 		old = old.Renamed(renames)
 		_, r.Findings = old.Split(r.Findings)
 	}
+	// What a file that could not be analyzed no longer shows is not known to be repaired.
 	untouched := slices.DeleteFunc(slices.Clone(old), func(entry baseline.Entry) bool {
-		return flags.rules == nil || slices.Contains(flags.rules, entry.Rule)
+		return !unread[entry.File] && (flags.rules == nil || slices.Contains(flags.rules, entry.Rule))
 	})
-	next := slices.Concat(untouched, baseline.Of(r.Findings))
+	found := baseline.Of(r.Findings)
+	next := slices.Concat(found, untouched.Without(found))
 	return &baselineChange{baseline.File, len(next), len(next.Without(old)), len(old.Without(next))}, next.Write(p.Root)
 }
