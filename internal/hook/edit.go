@@ -57,7 +57,7 @@ func (e *Event) Edit(root string) (*Edit, error) {
 	if err := json.Unmarshal(e.Input, &edit.toolInput); err != nil || edit.Path == "" {
 		return nil, fmt.Errorf("the input of %s is not an edit with a file_path", e.Tool)
 	}
-	if !filepath.IsAbs(edit.Path) {
+	if edit.Path = strings.ReplaceAll(edit.Path, `\`, "/"); !filepath.IsAbs(edit.Path) {
 		edit.Path = filepath.Join(e.Dir, edit.Path)
 	}
 	edit.Path = resolve(edit.Path)

@@ -60,6 +60,7 @@ func newReader(layers []string) *reader {
 			`(?:other|another|different|one) `+tenant+near+`(?:shows up|showing|visible|appear\w*|expos\w+|leak\w*)`,
 			`(?:platform|admin|superadmin)`+near+`(?:visible|expos\w+|leak\w*|appear\w*|showing|shows up)`+near+tenant,
 			tenant+` (?:can |are |is )?(?:sees?|seeing|access\w*)`+few+`(?:platform|admin|superadmin)`,
+			tenant+few+sight+few+`(?:platform|admin|superadmin|hq) (?:only|data|costs?|margins?)`,
 		),
 		transfer: phrases(transfer),
 		transplant: phrases(

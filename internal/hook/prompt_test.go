@@ -29,6 +29,7 @@ func TestRemind(t *testing.T) {
 			"possible data leak in the report",
 			"platform costs are visible to tenants",
 			"isolation is broken again",
+			"the tenant page shows platform-only data",
 		},
 		"": {
 			"move the button to the left",
