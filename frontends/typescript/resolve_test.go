@@ -34,6 +34,16 @@ var resolutionCases = map[string]map[string]string{
 			import "#b" // => external
 			import(name) // => unresolved`,
 	},
+	"entries of a bundler in package.json": {
+		"package.json": `{"workspaces": ["*"]}`, "tsconfig.json": "// no options yet",
+		"a/package.json": `{"name": "a", "exports": {"./*": "./out/*.js"},
+			"scripts": {"build": "rm -r out && tsup code/bin/cli.ts --entry.web=code/page.ts --format esm -d out"}}`,
+		"b/package.json":    `{"name": "b", "main": "dist/index.js", "tsup": {"entry": {"index": "code/main.ts"}}}`,
+		"a/code/bin/cli.ts": "", "a/code/page.ts": "", "b/code/main.ts": "",
+		"main.ts": `import "a/cli" // => a/code/bin/cli.ts
+			import "a/web" // => a/code/page.ts
+			import "b" // => b/code/main.ts`,
+	},
 	"folders and declarations": {
 		"a.ts": "", "a/index.ts": "", "b.d.ts": "", "b.js": "", "c/package.json": `{"main": "./lib"}`, "c/lib/index.js": "",
 		"a/user.ts": `import "." // => a/index.ts

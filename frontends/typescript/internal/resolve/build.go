@@ -86,6 +86,9 @@ func (r *Resolver) guessSource(pkg *npmPackage, stem string) string {
 
 func (r *Resolver) readBuild(pkg *npmPackage) *build {
 	built := &build{bundles: map[string]string{}}
+	for _, b := range pkg.bundlings {
+		r.addBundles(pkg.dir, b, built.bundles)
+	}
 	var configs []string
 	for _, file := range r.tree.Under(pkg.dir) {
 		switch dir, name := manifest.Split(file); {

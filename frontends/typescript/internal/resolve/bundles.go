@@ -1,12 +1,22 @@
 package resolve
 
 import (
+	"cmp"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/duda/duda/frontends/internal/manifest"
 	"github.com/duda/duda/frontends/internal/syntax"
+	"github.com/duda/duda/internal/document"
 )
+
+// A bundling is one run of tsup or tsdown, with paths from its package's folder.
+type bundling struct {
+	outDir   string
+	patterns []string          // of entries that keep their names
+	named    map[string]string // the other entries, by output name
+}
 
 // readBundles adds the outputs of a tsup or tsdown configuration to bundles. The
 // file is not run, so only entries that it spells out are known.
@@ -21,14 +31,12 @@ func (r *Resolver) readBundles(file string, bundles map[string]string) {
 			if n.Kind() != "object" {
 				return true
 			}
-			outDir := "dist"
-			if written, ok := literal(property(n, "outDir")); ok {
-				outDir = written
+			outDir, isPlain := literal(property(n, "outDir"))
+			if !isPlain {
+				outDir = ""
 			}
 			for _, key := range []string{"entry", "entryPoints"} {
-				for name, source := range r.bundleEntries(dir, property(n, key)) {
-					bundles[path.Join(dir, outDir, name)] = source
-				}
+				r.addBundles(dir, bundlingOf(property(n, key), outDir), bundles)
 			}
 			return true
 		})
@@ -36,36 +44,81 @@ func (r *Resolver) readBundles(file string, bundles map[string]string) {
 	})
 }
 
-// bundleEntries returns the sources that an entry option lists, by output name.
-func (r *Resolver) bundleEntries(dir string, entry syntax.Node) map[string]string {
-	sources := map[string]string{}
-	var patterns, matches []string
+func bundlingOf(entry syntax.Node, outDir string) bundling {
+	b := bundling{outDir: outDir, named: map[string]string{}}
 	if pattern, ok := literal(entry); ok {
-		patterns = append(patterns, pattern)
+		b.patterns = append(b.patterns, pattern)
 	}
 	for item := range entry.Named() {
 		if pattern, ok := literal(item); ok {
-			patterns = append(patterns, pattern)
-		} else if written, ok := literal(item.Field("value")); ok {
-			if source, ok := r.tree.Lookup(path.Join(dir, written)); ok {
-				sources[keyOf(item)] = source
-			}
+			b.patterns = append(b.patterns, pattern)
+		} else if source, ok := literal(item.Field("value")); ok {
+			b.named[keyOf(item)] = source
 		}
 	}
-	if len(patterns) == 0 {
-		return sources
+	return b
+}
+
+var bundlerCommand = regexp.MustCompile(`\b(?:tsup|tsup-node|tsdown) ([^&|;]*)`)
+
+// bundlingsIn returns those that a package.json configures or runs in its scripts.
+func bundlingsIn(root *document.Node) (all []bundling) {
+	for _, options := range []*document.Node{root.Get("tsup"), root.Get("tsdown")} {
+		if entry := options.Get("entry"); entry.Kind != document.Null {
+			b := bundling{stringOf(options.Get("outDir")), stringsOf(entry), map[string]string{}}
+			for _, named := range entry.Entries {
+				b.named[named.Key] = stringOf(named.Value)
+			}
+			all = append(all, b)
+		}
 	}
+	for _, script := range leaves(root.Get("scripts")) {
+		for _, command := range bundlerCommand.FindAllStringSubmatch(script, -1) {
+			all = append(all, bundlingOfArguments(command[1]))
+		}
+	}
+	return all
+}
+
+func bundlingOfArguments(arguments string) bundling {
+	b, flag := bundling{named: map[string]string{}}, ""
+	for _, word := range strings.FieldsFunc(arguments, func(r rune) bool { return strings.ContainsRune(` ='"`, r) }) {
+		switch name, isNamed := strings.CutPrefix(flag, "--entry."); {
+		case word[0] == '-':
+		case flag == "-d" || flag == "--out-dir" || flag == "--outDir":
+			b.outDir = word
+		case isNamed:
+			b.named[name] = word
+		case flag == "--entry" || !strings.HasPrefix(flag, "-"):
+			b.patterns = append(b.patterns, word)
+		}
+		flag = word
+	}
+	return b
+}
+
+// addBundles adds the source of each output of a bundling in dir to bundles.
+func (r *Resolver) addBundles(dir string, b bundling, bundles map[string]string) {
+	outDir := path.Join(dir, cmp.Or(b.outDir, "dist"))
+	for name, written := range b.named {
+		if source, ok := r.tree.Lookup(path.Join(dir, written)); ok {
+			bundles[path.Join(outDir, name)] = source
+		}
+	}
+	if len(b.patterns) == 0 {
+		return
+	}
+	var matches []string
 	for _, file := range r.tree.Under(dir) {
-		if relative, _ := manifest.Within(dir, file); IsSource(file) && matchesGlobs(patterns, relative) {
+		if relative, _ := manifest.Within(dir, file); IsSource(file) && matchesGlobs(b.patterns, relative) {
 			matches = append(matches, file)
 		}
 	}
 	base := commonFolder(matches)
 	for _, file := range matches {
 		relative, _ := manifest.Within(base, file)
-		sources[strings.TrimSuffix(relative, path.Ext(relative))] = file
+		bundles[path.Join(outDir, strings.TrimSuffix(relative, path.Ext(relative)))] = file
 	}
-	return sources
 }
 
 func property(object syntax.Node, key string) syntax.Node {

@@ -1,6 +1,11 @@
 package resolve
 
-import "github.com/duda/duda/internal/document"
+import (
+	"errors"
+	"path"
+
+	"github.com/duda/duda/internal/document"
+)
 
 // readJSON returns the object in a file, or Null after reporting what is wrong.
 // Within it, a value of the wrong type reads as empty, as it does for the compiler
@@ -9,10 +14,13 @@ func (r *Resolver) readJSON(file string) *document.Node {
 	root := &document.Node{}
 	r.tree.Load(file, func(text []byte) error {
 		parsed, err := document.JSONCTree(text)
-		if err == nil {
-			root = parsed
+		if err != nil {
+			return err
 		}
-		return err
+		if root = parsed; root.Kind == document.Null && path.Base(file) == "package.json" {
+			return errors.New("the file is empty")
+		}
+		return nil
 	})
 	return root
 }

@@ -18,6 +18,7 @@ type npmPackage struct {
 	exports, imports            []document.Entry // by subpath; nil when absent
 	typesVersions               aliases
 	workspaces                  []string
+	bundlings                   []bundling
 	requires                    []frontends.Requirement
 }
 
@@ -28,6 +29,7 @@ func (r *Resolver) readPackage(file string) *npmPackage {
 		dir: manifest.Dir(file), name: field("name"), version: field("version"),
 		main: field("main"), module: field("module"), types: cmp.Or(field("typings"), field("types")), source: field("source"),
 		tsconfig: field("tsconfig"), isModule: field("type") == "module", imports: root.Get("imports").Entries,
+		bundlings:  bundlingsIn(root),
 		workspaces: append(stringsOf(root.Get("workspaces")), stringsOf(root.Get("workspaces").Get("packages"))...),
 	}
 	if exports := root.Get("exports"); exports.Kind != document.Null {
