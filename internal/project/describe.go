@@ -18,7 +18,7 @@ func (p *Project) Describe() string {
 		parts = append(parts, "Inferred: "+strings.Join(inferred, "; "))
 	}
 	if !p.hasBoundary() {
-		parts = append(parts, "No import boundary was checked: declare layers, apps or services (see `duda init`)")
+		parts = append(parts, "No boundary was checked: declare layers, apps or services (see `duda init`)")
 	}
 	return strings.Join(parts, ". ") + "."
 }

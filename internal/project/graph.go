@@ -5,6 +5,7 @@ import (
 	"context"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -68,7 +69,7 @@ func (p *Project) collectProblems() {
 		}
 	}
 	for _, problem := range p.Tree.Unread() {
-		if Frontend(problem.Path) != nil {
+		if Frontend(problem.Path) != nil || strings.HasSuffix(problem.Path, "/") {
 			p.Problems = append(p.Problems, problem)
 		}
 	}

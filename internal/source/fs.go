@@ -25,6 +25,7 @@ type FS interface {
 type Entry struct {
 	Path string
 	// Type is zero for a regular file, or fs.ModeSymlink or fs.ModeIrregular.
+	// It is fs.ModeDir for a folder that cannot be opened, whose path ends in a slash.
 	Type fs.FileMode
 	// ID is the file's git object id, in raw bytes, if it is known without reading.
 	ID string

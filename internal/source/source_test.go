@@ -27,11 +27,29 @@ func TestWalkListsWhatGitLists(t *testing.T) {
 		".gitignore": "*.log\r\n!keep.log\n/top.ts\nbuild/\ngen/**\n!gen/kept.ts\n", "a/.gitignore": "local.ts\n",
 		"a.log": "", "a/keep.log": "", "top.ts": "", "a/top.ts": "", "a/build/x.ts": "", "b/build": "", "a/local.ts": "", "local.ts": "",
 		"gen/x.ts": "", "gen/kept.ts": "", "node_modules/m/i.js": "", "env/pyvenv.cfg": "", "env/bin/x.py": "", "vendor/v.go": "", "my_vendor/v.go": "",
+		"own/pyvenv.cfg": "", "own/lib/python3/x.py": "", "own/app.py": "",
 	})
-	want := []string{".gitignore", "a/.gitignore", "a/keep.log", "a/top.ts", "b/build", "gen/kept.ts", "local.ts", "my_vendor/v.go"}
+	want := []string{".gitignore", "a/.gitignore", "a/keep.log", "a/top.ts", "b/build", "gen/kept.ts", "local.ts", "my_vendor/v.go", "own/app.py", "own/pyvenv.cfg"}
 	for _, where := range []string{"outside git", "inside git"} {
 		if got := NewTree(WorkTree(t.Context(), root), cache.Memory()).Files(); !slices.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", where, got, want)
+		}
+		if err := exec.CommandContext(t.Context(), "git", "init", "-q", root).Run(); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestAClosedFolderIsReported(t *testing.T) {
+	root := write(t, map[string]string{"a.ts": "", "closed/b.ts": ""})
+	folder := filepath.Join(root, "closed")
+	t.Cleanup(func() { _ = os.Chmod(folder, 0o700) })
+	if err := os.Chmod(folder, 0); err != nil || !isClosed(folder) {
+		t.Skip("this user can open any folder")
+	}
+	for _, where := range []string{"outside git", "inside git"} {
+		if got := NewTree(WorkTree(t.Context(), root), cache.Memory()).Unread(); len(got) != 1 || got[0].Path != "closed/" {
+			t.Errorf("%s: got %v", where, got)
 		}
 		if err := exec.CommandContext(t.Context(), "git", "init", "-q", root).Run(); err != nil {
 			t.Fatal(err)

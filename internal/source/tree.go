@@ -19,6 +19,7 @@ const maxLinkHops = 40
 
 var (
 	errIrregular   = errors.New("not a regular file")
+	errClosed      = errors.New("the folder cannot be opened")
 	errOutsideLink = fmt.Errorf("a link that %w", disk.ErrOutside)
 )
 
@@ -50,7 +51,7 @@ func NewTree(files FS, store *cache.Store) *Tree {
 			t.addLink(entry.Path)
 			hidden = append(hidden, entry.Path+"/")
 		} else if folder, ok := strings.CutSuffix(entry.Path, "/pyvenv.cfg"); ok {
-			hidden = append(hidden, folder+"/")
+			hidden = append(hidden, virtualenv(folder)...)
 		}
 	}
 	isHidden := prefixTest(hidden)
@@ -58,6 +59,8 @@ func NewTree(files FS, store *cache.Store) *Tree {
 	for i, entry := range entries {
 		switch {
 		case entry.Type == fs.ModeSymlink || isInstalled(entry.Path) || isHidden(entry.Path):
+		case entry.Type == fs.ModeDir:
+			t.unread[entry.Path] = errClosed
 		case entry.Type != 0:
 			t.unread[entry.Path] = errIrregular
 		default:
@@ -67,6 +70,18 @@ func NewTree(files FS, store *cache.Store) *Tree {
 	}
 	slices.Sort(t.own)
 	return t
+}
+
+// virtualenv returns the prefixes to leave out for a folder with a pyvenv.cfg. One
+// that is not named like an environment may hold the project's own code as well.
+func virtualenv(folder string) (prefixes []string) {
+	if strings.Contains(strings.ToLower(path.Base(folder)), "env") {
+		return []string{folder + "/"}
+	}
+	for _, installed := range []string{"bin", "Scripts", "lib", "lib64", "Lib", "include", "Include", "share"} {
+		prefixes = append(prefixes, folder+"/"+installed+"/")
+	}
+	return prefixes
 }
 
 // Memory returns a tree of the given files, for tests.
@@ -125,8 +140,8 @@ func (t *Tree) FS() FS { return t.fs }
 // are left out, though Lookup finds them.
 func (t *Tree) Files() []string { return t.own }
 
-// Unread lists the entries that are never read: pipes, devices and links that
-// leave the root.
+// Unread lists the entries that are never read: pipes, devices, closed folders and
+// links that leave the root.
 func (t *Tree) Unread() (problems []frontends.Problem) {
 	for _, name := range slices.Sorted(maps.Keys(t.unread)) {
 		problems = append(problems, frontends.Problem{Path: name, Reason: t.unread[name].Error()})

@@ -22,7 +22,8 @@ type ignoreRule struct {
 	folderOnly bool
 }
 
-// walk lists the files under root that no .gitignore file rules out.
+// walk lists the files under root that no .gitignore file rules out, and with
+// a trailing slash the folders that it cannot open.
 func walk(root string) []string {
 	var paths []string
 	var visit func(base string, rules []ignoreRule)
@@ -31,7 +32,10 @@ func walk(root string) []string {
 		if raw, err := disk.Read(filepath.Join(folder, ".gitignore"), disk.MaxDocument); err == nil {
 			rules = slices.Concat(rules, parseIgnoreRules(base, text.Decode(raw)))
 		}
-		entries, _ := os.ReadDir(folder)
+		entries, err := os.ReadDir(folder)
+		if err != nil && base != "" {
+			paths = append(paths, base)
+		}
 		for _, entry := range entries {
 			switch name := base + entry.Name(); {
 			case entry.Name() == ".git" || isInstalled(name+"/") || isIgnored(rules, name, entry.IsDir()):

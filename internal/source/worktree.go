@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -28,7 +29,7 @@ type workTree struct {
 // Where git has no answer, it walks root and honours .gitignore files itself.
 // Those of the paths in always that exist are included in any case.
 func WorkTree(ctx context.Context, root string, always ...string) FS {
-	paths, err := git.Repo{Dir: root}.Records(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	paths, err := listByGit(ctx, root)
 	if err != nil || len(paths) == 0 {
 		paths = walk(root)
 	}
@@ -48,6 +49,7 @@ func WorkTree(ctx context.Context, root string, always ...string) FS {
 		switch {
 		case errors.Is(err, fs.ErrPermission):
 			kind = 0 // reading it will give the cause
+		case kind == fs.ModeDir && strings.HasSuffix(path, "/") && isClosed(root+"/"+path):
 		case err != nil || kind == fs.ModeDir: // deleted, or a repository of its own
 			return Entry{}
 		case stamp.Changed > settled:
@@ -56,6 +58,27 @@ func WorkTree(ctx context.Context, root string, always ...string) FS {
 		return Entry{Path: path, Type: kind, Stamp: stamp}
 	})
 	return &workTree{root, slices.DeleteFunc(entries, func(e Entry) bool { return e.Path == "" })}
+}
+
+// closedFolder finds the path in git's warning.
+var closedFolder = regexp.MustCompile(`'(.+/)': `)
+
+// listByGit is walk as git does it.
+func listByGit(ctx context.Context, root string) ([]string, error) {
+	var warnings strings.Builder
+	cmd := git.Repo{Dir: root}.Command(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	cmd.Env, cmd.Stderr = append(cmd.Env, "LC_ALL=C"), &warnings
+	listed, err := cmd.Output()
+	paths := strings.FieldsFunc(string(listed), func(r rune) bool { return r == 0 })
+	for _, warning := range closedFolder.FindAllStringSubmatch(warnings.String(), -1) {
+		paths = append(paths, strings.TrimPrefix(warning[1], git.Repo{Dir: root}.Prefix(ctx)))
+	}
+	return paths, err
+}
+
+func isClosed(folder string) bool {
+	_, err := os.ReadDir(folder)
+	return err != nil
 }
 
 func (w *workTree) Entries() []Entry { return w.entries }
