@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -40,7 +41,9 @@ func (f *analysis) threshold() (severity rules.Severity) {
 
 // chosenRules returns the rules that were asked for by name.
 func (f *analysis) chosenRules() (chosen []rules.Rule, err error) {
-	for _, id := range f.rules {
+	for i, id := range f.rules {
+		id = strings.TrimSpace(id)
+		f.rules[i] = id
 		rule, err := rules.Find(id)
 		if err != nil {
 			return nil, err

@@ -29,7 +29,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 
 // ballast is never touched, so it takes no memory. It spares a short run the
 // collections of a small heap, without letting a large heap grow any faster.
-var ballast = make([]byte, 32<<20)
+var ballast = make([]byte, 64<<20)
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)

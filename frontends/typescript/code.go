@@ -10,7 +10,7 @@ import (
 
 // Code returns the file as a language-neutral tree.
 func (Frontend) Code(file string, src []byte) (*code.Node, error) {
-	tree, err := parse(file, src)
+	_, tree, err := scriptOf(file, src).parseBelowHeader()
 	return lower.File(tree, err, lowerNode)
 }
 

@@ -11,12 +11,12 @@ import (
 // Exports lists what a file exports, as a module or through CommonJS.
 func (Frontend) Exports(file string, src []byte) ([]frontends.Export, error) {
 	script := scriptOf(file, src)
-	tree, err := script.grammar.Parse(script.text)
+	header, tree, err := script.parseBelowHeader()
 	if err != nil {
 		return nil, err
 	}
-	imports, _ := importsInTree(tree, script.text, 0, len(src)) // Imports reports those that are lost
-	list := newExportList(imports)
+	imports, _ := importsInTree(tree, []byte(tree.Source), 0, len(src)) // Imports reports those that are lost
+	list := newExportList(append(header, imports...))
 	tree.Root().Walk(func(n syntax.Node) bool {
 		switch kind := n.Kind(); {
 		case kind == "program" || kind == syntax.Error:

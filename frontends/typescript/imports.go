@@ -35,6 +35,21 @@ func (Frontend) Imports(file string, src []byte) ([]frontends.Import, error) {
 	return imports, err
 }
 
+// parseBelowHeader returns the imports that open a script, and the tree of all the
+// rest, at the same offsets.
+func (s script) parseBelowHeader() ([]frontends.Import, *syntax.Tree, error) {
+	header, _ := declaration.Header(s.text)
+	rest := bytes.Clone(s.text)
+	for _, imp := range header {
+		for i := imp.Span.Start; i < imp.Span.End; i++ {
+			rest[i] = ' '
+		}
+		rest[imp.Span.Start] = ';' // so that a directive above stays a statement of its own
+	}
+	tree, err := s.grammar.Parse(rest)
+	return header, tree, err
+}
+
 // importSigns are the words of which every import has one, each with the marks
 // that may come next. So may a comment.
 var importSigns = []struct{ word, marks string }{{"from", `"'`}, {"import", `"'(`}, {"require", "(?"}}

@@ -38,7 +38,7 @@ func encode(out []byte, v reflect.Value) []byte {
 			out = encode(encode(out, key), value)
 		}
 	case reflect.Struct:
-		for i := range v.NumField() {
+		for i := range v.NumField() { //nolint:modernize // Fields would describe each field, slowly
 			if field := v.Field(i); field.CanInterface() {
 				out = encode(out, field)
 			}
@@ -73,7 +73,7 @@ func (d *decoder) number() (n uint64) {
 
 func (d *decoder) decode(v reflect.Value) {
 	if v.Kind() == reflect.Struct {
-		for i := range v.NumField() {
+		for i := range v.NumField() { //nolint:modernize // Fields would describe each field, slowly
 			if field := v.Field(i); field.CanSet() {
 				d.decode(field)
 			}

@@ -56,20 +56,29 @@ func Open(root string) *Store {
 	name := sha256.Sum256([]byte(root + "\x00" + build))
 	store.path = filepath.Join(dir, fmt.Sprintf("%x%s", name[:12], extension))
 
-	raw, _ := disk.Read(store.path, maxFolder)
+	// The caller has files to list meanwhile, and its first use waits for the lock.
+	store.mutex.Lock()
+	go func() {
+		defer store.mutex.Unlock()
+		store.load()
+	}()
+	return store
+}
+
+func (s *Store) load() {
+	raw, _ := disk.Read(s.path, maxFolder)
 	body, ok := bytes.CutPrefix(raw, []byte(magic))
 	if !ok || len(body) <= 4 || binary.BigEndian.Uint32(body) != crc32.Checksum(body[4:], castagnoli) {
-		return store
+		return
 	}
 	var records []record
 	(&decoder{string(body[4:])}).decode(reflect.ValueOf(&records).Elem())
 	entries := make([]entry, len(records))
-	store.entries = make(map[Key]*entry, len(records))
+	s.entries = make(map[Key]*entry, len(records))
 	for i, saved := range records {
 		entries[i] = entry{data: saved.Data, idle: saved.Idle + 1}
-		store.entries[saved.Key] = &entries[i]
+		s.entries[saved.Key] = &entries[i]
 	}
-	return store
 }
 
 // buildID tells this executable from others, whose facts may differ.

@@ -39,8 +39,10 @@ func (p *Project) Source(file string) ([]byte, error) {
 // Lines indexes a file's text. One that cannot be read has a single empty line.
 func (p *Project) Lines(file string) *text.Lines {
 	return Once(p, "lines of "+file, func(p *Project) *text.Lines {
-		src, _ := p.Source(file)
-		return text.NewLines(src)
+		return text.LazyLines(Fact(p, file, "line ends", text.LineEnds), func() []byte {
+			src, _ := p.Source(file)
+			return src
+		})
 	})
 }
 

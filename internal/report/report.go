@@ -5,9 +5,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"maps"
-	"slices"
 
 	"github.com/duda/duda/internal/finding"
+	"github.com/duda/duda/internal/parallel"
 	"github.com/duda/duda/internal/text"
 )
 
@@ -60,35 +60,33 @@ func (r *Report) Render(format string, options Options) ([]byte, error) {
 	return p.Bytes(), nil
 }
 
+// json writes the document field by field, so that the findings, which are nearly
+// all of it, can be encoded in parallel.
 func (r *Report) json() ([]byte, error) {
-	findings := r.Findings
-	if findings == nil {
-		findings = []finding.Finding{}
+	fields := map[string]any{"ignored": len(r.Ignored), "baselined": len(r.Baselined), "coverage": r.Coverage}
+	if maps.Copy(fields, r.Fields); r.Policy != "" {
+		fields["policy"] = r.Policy
 	}
-	document, err := JSON(struct {
-		Version   int               `json:"version"`
-		Policy    string            `json:"policy,omitempty"`
-		Findings  []finding.Finding `json:"findings"`
-		Ignored   int               `json:"ignored"`
-		Baselined int               `json:"baselined"`
-		Coverage  finding.Coverage  `json:"coverage"`
-	}{1, r.Policy, findings, len(r.Ignored), len(r.Baselined), r.Coverage})
-	for _, key := range slices.Sorted(maps.Keys(r.Fields)) {
-		field, fieldErr := JSON(map[string]any{key: r.Fields[key]})
-		if fieldErr != nil {
-			return nil, fieldErr
-		}
-		document = slices.Concat(bytes.TrimSuffix(document, []byte("\n}\n")), []byte(","), field[1:])
+	rest, err := indented(fields, "")
+	parts := [][]byte{[]byte("{\n  \"version\": 1,\n  \"findings\": [")}
+	separator, end := []byte("\n    "), "],"
+	for _, encoded := range parallel.Map(r.Findings, func(f finding.Finding) []byte {
+		encoded, _ := indented(&f, "    ") // plain data cannot fail
+		return bytes.TrimSuffix(encoded, []byte("\n"))
+	}) {
+		parts, separator, end = append(parts, separator, encoded), []byte(",\n    "), "\n  ],"
 	}
-	return document, err
+	return bytes.Join(append(parts, []byte(end), bytes.TrimPrefix(rest, []byte("{"))), nil), err
 }
 
 // JSON returns a value as every command prints it: indented, with a line end.
-func JSON(value any) ([]byte, error) {
+func JSON(value any) ([]byte, error) { return indented(value, "") }
+
+func indented(value any, prefix string) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
+	encoder.SetIndent(prefix, "  ")
 	err := encoder.Encode(value)
 	return text.EscapeInJSON(out.Bytes()), err
 }

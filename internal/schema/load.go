@@ -118,11 +118,11 @@ func (l *loader) read(file string) frontends.SchemaFile {
 	case extension == ".prisma":
 		return withProblem(source.Fact(l.Tree, file, "prisma", l.Read, prisma.Read))
 	case extension == ".sql":
-		facts := withProblem(source.Fact(l.Tree, file, "migration", l.Read, sql.Migration))
+		facts, err := source.Fact(l.Tree, file, "migration", l.Read, sql.Migration)
 		if len(facts.Changes) == 0 && !isMigration(file) { // a dump of data, or a template
 			facts.Problems = nil
 		}
-		return facts
+		return withProblem(facts, err)
 	case isMigration(file):
 		return sourceFact(l, file, "migration", func(src []byte) frontends.SchemaFile { return orm.Migration(l.Frontend(file), file, src) })
 	case strings.HasSuffix("/"+file, "/models.py"), // where Django looks, whatever the bytes say

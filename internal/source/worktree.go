@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/duda/duda/internal/disk"
@@ -29,17 +30,25 @@ type workTree struct {
 // Where git has no answer, it walks root and honours .gitignore files itself.
 // Those of the paths in always that exist are included in any case.
 func WorkTree(ctx context.Context, root string, always ...string) FS {
-	paths, err := listByGit(ctx, root)
-	if err != nil || len(paths) == 0 {
-		paths = walk(root)
+	// Looking for untracked files takes git as long as the others take to look at.
+	untracked := sync.OnceValues(func() ([]string, error) { return listByGit(ctx, root, "--others", "--exclude-standard") })
+	go func() { _, _ = untracked() }()
+	tracked, err := listByGit(ctx, root, "--cached")
+	entries := examine(root, slices.Compact(tracked)) // a file in conflict is listed once per side
+	others, othersErr := untracked()
+	if err != nil || othersErr != nil || len(tracked)+len(others) == 0 {
+		entries, tracked, others = nil, nil, walk(root)
 	}
-	paths = slices.Compact(paths) // a file in conflict is listed once per side
 	for _, path := range always {
-		if !slices.Contains(paths, path) {
-			paths = append(paths, path)
+		if !slices.Contains(tracked, path) && !slices.Contains(others, path) {
+			others = append(others, path)
 		}
 	}
+	return &workTree{root, append(entries, examine(root, others)...)}
+}
 
+// examine returns the entries of those paths that are files.
+func examine(root string, paths []string) []Entry {
 	settled := time.Now().Add(-settleTime).UnixNano()
 	entries := parallel.Map(paths, func(path string) Entry {
 		if isInstalled(path) {
@@ -57,16 +66,16 @@ func WorkTree(ctx context.Context, root string, always ...string) FS {
 		}
 		return Entry{Path: path, Type: kind, Stamp: stamp}
 	})
-	return &workTree{root, slices.DeleteFunc(entries, func(e Entry) bool { return e.Path == "" })}
+	return slices.DeleteFunc(entries, func(e Entry) bool { return e.Path == "" })
 }
 
 // closedFolder finds the path in git's warning.
 var closedFolder = regexp.MustCompile(`'(.+/)': `)
 
 // listByGit is walk as git does it.
-func listByGit(ctx context.Context, root string) ([]string, error) {
+func listByGit(ctx context.Context, root string, which ...string) ([]string, error) {
 	var warnings strings.Builder
-	cmd := git.Repo{Dir: root}.Command(ctx, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	cmd := git.Repo{Dir: root}.Command(ctx, append([]string{"ls-files", "-z"}, which...)...)
 	cmd.Env, cmd.Stderr = append(cmd.Env, "LC_ALL=C"), &warnings
 	listed, err := cmd.Output()
 	paths := strings.FieldsFunc(string(listed), func(r rune) bool { return r == 0 })

@@ -46,7 +46,7 @@ func (e *examiner) reached() *reach {
 	for _, part := range e.parts {
 		e.follow(part, nil)
 	}
-	for done := 0; len(e.reach.arrivals) > done; done++ { // the list grows on the way
+	for done := 0; len(e.reach.arrivals) > done; done++ { //nolint:intrange // the list grows on the way
 		at := e.reach.arrivals[done]
 		if !isGo(at.use.File) {
 			for link, use := range e.Graph.Next(at.use) {

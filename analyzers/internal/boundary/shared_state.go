@@ -90,9 +90,10 @@ func handles(p *project.Project, file *graph.File) (found []handle) {
 			return
 		}
 		for _, access := range state.Of(p, origin.File).Accesses {
-			if origin.Name == access.Export {
+			switch origin.Name {
+			case access.Export:
 				found = append(found, handle{access, store{origin.File, access.Variable}, spelled})
-			} else if origin.Name == frontends.Whole {
+			case frontends.Whole:
 				found = append(found, handle{access, store{origin.File, access.Variable}, strings.TrimPrefix(spelled+"."+access.Export, ".")})
 			}
 		}
