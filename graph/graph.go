@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/duda/duda/frontends"
+	"github.com/duda/duda/internal/parallel"
 )
 
 // A Graph is a set of files and the links between them. It is safe for
@@ -52,6 +53,8 @@ type Link struct {
 	// Implicit is set when To only runs on the way to what is imported. Such a
 	// link can be part of a chain, but is not an edge of the graph.
 	Implicit bool
+
+	carriesCode bool
 }
 
 // New links files, which must be sorted by path. It calls exports, perhaps
@@ -61,9 +64,7 @@ func New(files []*File, exports func(*File) []frontends.Export) *Graph {
 	for i, file := range files {
 		file.Index, g.byPath[file.Path] = i, file
 	}
-	for _, file := range files {
-		g.linkImports(file)
-	}
+	parallel.Each(files, g.linkImports)
 	return g
 }
 
@@ -89,6 +90,8 @@ func (g *Graph) linkImports(file *File) {
 
 func (g *Graph) link(link Link, to string) {
 	if link.To = g.byPath[to]; link.To != nil && link.To != link.From {
+		isValue := func(name frontends.Name) bool { return !name.TypeOnly }
+		link.carriesCode = !link.Import.TypeOnly && (len(link.Names) == 0 || slices.ContainsFunc(link.Names, isValue))
 		link.From.Links = append(link.From.Links, link)
 	}
 }
@@ -125,10 +128,7 @@ func (l *Link) Target() string {
 }
 
 // CarriesCode reports whether the link is more than a matter of types.
-func (l *Link) CarriesCode() bool {
-	isValue := func(name frontends.Name) bool { return !name.TypeOnly }
-	return !l.Import.TypeOnly && (len(l.Names) == 0 || slices.ContainsFunc(l.Names, isValue))
-}
+func (l *Link) CarriesCode() bool { return l.carriesCode }
 
 // Shortest returns a shortest path of kept links from one of the starts to a file
 // that satisfies goal, or nil. It has at least one link, and ignores names.

@@ -52,11 +52,13 @@ func All() []Rule {
 
 // Find returns the rule with the given id, or an error that names the nearest one.
 func Find(id string) (Rule, error) {
+	for _, family := range Families() {
+		if i := slices.IndexFunc(family.Rules, func(rule Rule) bool { return rule.ID == id }); i >= 0 {
+			return family.Rules[i], nil
+		}
+	}
 	var ids []string
 	for _, rule := range All() {
-		if rule.ID == id {
-			return rule, nil
-		}
 		ids = append(ids, rule.ID)
 	}
 	return Rule{}, fmt.Errorf("unknown rule %q; did you mean %q?", id, text.Nearest(id, ids))

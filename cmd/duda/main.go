@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -27,16 +26,11 @@ const (
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
-// ballast is never touched, so it takes no memory. It spares a short run the
-// collections of a small heap, without letting a large heap grow any faster.
-var ballast = make([]byte, 64<<20)
-
 func main() {
+	deferCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	status := run(ctx, os.Args[1:], terminal.New(os.Stdin, os.Stdout, os.Stderr))
-	runtime.KeepAlive(ballast)
-	os.Exit(int(status))
+	os.Exit(int(run(ctx, os.Args[1:], terminal.New(os.Stdin, os.Stdout, os.Stderr))))
 }
 
 func run(ctx context.Context, args []string, console *terminal.Terminal) (status exitStatus) {

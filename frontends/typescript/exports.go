@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/duda/duda/frontends"
@@ -11,9 +12,19 @@ import (
 // Exports lists what a file exports, as a module or through CommonJS.
 func (Frontend) Exports(file string, src []byte) ([]frontends.Export, error) {
 	script := scriptOf(file, src)
-	header, tree, err := script.parseBelowHeader()
+	exports, sound, err := script.hollowed().exports(src)
+	// Whether a forwarded name is also used shows only in the bodies.
+	if !sound || slices.ContainsFunc(exports, func(export frontends.Export) bool { return export.Kind == frontends.Forwarded }) {
+		exports, _, err = script.exports(src)
+	}
+	return exports, err
+}
+
+// exports also reports whether the script has no syntax error.
+func (s script) exports(src []byte) (exports []frontends.Export, sound bool, err error) {
+	header, tree, err := s.parseBelowHeader()
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	imports, _ := importsInTree(tree, []byte(tree.Source), 0, len(src)) // Imports reports those that are lost
 	list := newExportList(append(header, imports...))
@@ -33,10 +44,10 @@ func (Frontend) Exports(file string, src []byte) ([]frontends.Export, error) {
 		}
 		return false
 	})
-	if script.isComponent {
+	if s.isComponent {
 		list.exports = append(list.exports, frontends.Export{Name: "default", Kind: frontends.Function, Span: frontends.Span{End: len(src)}})
 	}
-	return list.finish(tree), err
+	return list.finish(tree), !tree.HasError, err
 }
 
 // An exportList gathers exports, and what is needed to tell their kinds.

@@ -1,6 +1,9 @@
 package typescript
 
 import (
+	"bytes"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/duda/duda/frontends/internal/factstest"
@@ -39,5 +42,41 @@ func TestTokens(t *testing.T) {
 			t.Fatal(err)
 		}
 		factstest.Equal(t, test.src, factstest.Tokens(test.src, tokens), test.want)
+	}
+}
+
+// topLevel has statements of several lines, with bodies that can be skipped and look-alikes.
+var topLevel = []string{
+	"export function a({\n  b,\n}: {\n  b: string;\n}) {\n  return `${b}`;\n}",
+	"export const c = (d) => (\n  <p>it's {d}</p>\n);",
+	"export const e = (\n  () => 1\n);",
+	"export const f = make(\n  1), g = make(\n  2\n);",
+	"export const {\n  h,\n  i: [j],\n} = k;",
+	"export const { l: {\n  m,\n} } = k;",
+	"function n() {\n  }\n  const o = () => 1;\n  function p() {\n}\nexport {\n  o,\n  p as q,\n};",
+	"module.exports =\n{\n  r,\n  s() {},\n};",
+	"if (t) {\n  const { u } = require('u');\n}\nexports.u = u;",
+	"import { v } from 'v';\nfunction w() {\n  v();\n}\nexport { v };",
+	"const x = {\n  text: `\n}\nexport const hidden = {\n  `,\n};",
+	"function y() {\n  /*\n}\nexport function gone() {\n  */\n}",
+	"export class Z {\n  broken( {\n}",
+	"export default [\n  1,\n];",
+	"export interface I {\n  a: 1;\n}\nexport type T = {\n  b: 2;\n};",
+}
+
+func TestExportsMatchTheWholeParse(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 400 {
+		var src []byte
+		for range 1 + random.IntN(4) {
+			src = append(src, topLevel[random.IntN(len(topLevel))]+"\n"...)
+		}
+		got, _ := Frontend{}.Exports("a.tsx", src)
+		if want, _, _ := scriptOf("a.tsx", src).exports(src); !slices.Equal(got, want) {
+			t.Fatalf("%s\ngot  %v\nwant %v", src, got, want)
+		}
+	}
+	if hollow := scriptOf("a.tsx", []byte(topLevel[0])).hollowed(); bytes.Contains(hollow.text, []byte("return")) {
+		t.Errorf("the body was kept: %s", hollow.text)
 	}
 }

@@ -41,9 +41,7 @@ func (s script) parseBelowHeader() ([]frontends.Import, *syntax.Tree, error) {
 	header, _ := declaration.Header(s.text)
 	rest := bytes.Clone(s.text)
 	for _, imp := range header {
-		for i := imp.Span.Start; i < imp.Span.End; i++ {
-			rest[i] = ' '
-		}
+		blank(rest[imp.Span.Start:imp.Span.End])
 		rest[imp.Span.Start] = ';' // so that a directive above stays a statement of its own
 	}
 	tree, err := s.grammar.Parse(rest)

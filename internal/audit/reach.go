@@ -51,10 +51,16 @@ type reach struct {
 	via     []*graph.Link
 	isTest  []bool
 	impacts map[string]*finding.Impact
+	// countedFor has, by file index, the last impact that the file was counted in.
+	countedFor []*finding.Impact
+	queue      []*graph.File
 }
 
 func newReach(g *graph.Graph) *reach {
-	r := &reach{graph: g, via: make([]*graph.Link, len(g.Files)), isTest: make([]bool, len(g.Files)), impacts: map[string]*finding.Impact{}}
+	r := &reach{
+		graph: g, via: make([]*graph.Link, len(g.Files)), isTest: make([]bool, len(g.Files)),
+		impacts: map[string]*finding.Impact{}, countedFor: make([]*finding.Impact, len(g.Files)),
+	}
 	var queue []*graph.File
 	seen := make([]bool, len(g.Files))
 	for i, file := range g.Files {
@@ -100,16 +106,15 @@ func (r *reach) impact(name string) *finding.Impact {
 		return r.impacts[name]
 	}
 	impact := &finding.Impact{Importers: []string{}}
-	seen := make([]bool, len(r.graph.Files))
-	seen[file.Index] = true
-	for queue := []*graph.File{file}; len(queue) > 0; queue = queue[1:] {
-		for _, link := range r.graph.Importers(queue[0]) {
+	r.queue, r.countedFor[file.Index] = append(r.queue[:0], file), impact
+	for i := 0; i < len(r.queue); i++ {
+		for _, link := range r.graph.Importers(r.queue[i]) {
 			from := link.From
-			if seen[from.Index] || r.isTest[from.Index] || !link.CarriesCode() {
+			if r.countedFor[from.Index] == impact || r.isTest[from.Index] || !link.CarriesCode() {
 				continue
 			}
-			queue, seen[from.Index] = append(queue, from), true
-			if queue[0] != file {
+			r.queue, r.countedFor[from.Index] = append(r.queue, from), impact
+			if i > 0 {
 				impact.Indirect++
 			} else if impact.Direct++; impact.Direct <= namedImporters {
 				impact.Importers = append(impact.Importers, from.Path)

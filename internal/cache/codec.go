@@ -21,7 +21,7 @@ func encode(out []byte, v reflect.Value) []byte {
 	case reflect.Float64:
 		return binary.AppendUvarint(out, math.Float64bits(v.Float()))
 	case reflect.String:
-		return append(binary.AppendUvarint(out, uint64(v.Len())), v.String()...)
+		return appendText(out, v.String())
 	case reflect.Pointer:
 		if out = appendFlag(out, !v.IsNil()); v.IsNil() {
 			return out
@@ -49,6 +49,10 @@ func encode(out []byte, v reflect.Value) []byte {
 	return out
 }
 
+func appendText(out []byte, text string) []byte {
+	return append(binary.AppendUvarint(out, uint64(len(text))), text...)
+}
+
 func appendFlag(out []byte, set bool) []byte {
 	if set {
 		return append(out, 1)
@@ -71,6 +75,13 @@ func (d *decoder) number() (n uint64) {
 	}
 }
 
+func (d *decoder) text() string { return d.take(d.number()) }
+
+func (d *decoder) take(size uint64) (text string) {
+	text, d.data = d.data[:size], d.data[size:]
+	return text
+}
+
 func (d *decoder) decode(v reflect.Value) {
 	if v.Kind() == reflect.Struct {
 		for i := range v.NumField() { //nolint:modernize // Fields would describe each field, slowly
@@ -88,8 +99,7 @@ func (d *decoder) decode(v reflect.Value) {
 	case reflect.Float64:
 		v.SetFloat(math.Float64frombits(n))
 	case reflect.String:
-		v.SetString(d.data[:n])
-		d.data = d.data[n:]
+		v.SetString(d.take(n))
 	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
 		if n > 0 {
 			d.decodeElements(v, int(n))

@@ -12,6 +12,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
+	"unsafe"
 
 	"github.com/duda/duda/internal/disk"
 )
@@ -27,13 +29,6 @@ const (
 )
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
-
-// A record is an entry as it is saved.
-type record struct {
-	Key  Key
-	Idle int
-	Data string
-}
 
 // Dir returns the folder that holds the caches, or "" if the user has none.
 func Dir() string {
@@ -56,29 +51,26 @@ func Open(root string) *Store {
 	name := sha256.Sum256([]byte(root + "\x00" + build))
 	store.path = filepath.Join(dir, fmt.Sprintf("%x%s", name[:12], extension))
 
-	// The caller has files to list meanwhile, and its first use waits for the lock.
-	store.mutex.Lock()
-	go func() {
-		defer store.mutex.Unlock()
-		store.load()
-	}()
+	store.saved = sync.OnceValue(func() map[Key]*entry { return load(store.path) })
+	go store.saved() // the caller has files to list meanwhile
 	return store
 }
 
-func (s *Store) load() {
-	raw, _ := disk.Read(s.path, maxFolder)
+// load reads a file of the magic line, a checksum, a count, and that many records.
+func load(path string) map[Key]*entry {
+	raw, _ := disk.Read(path, maxFolder)
 	body, ok := bytes.CutPrefix(raw, []byte(magic))
-	if !ok || len(body) <= 4 || binary.BigEndian.Uint32(body) != crc32.Checksum(body[4:], castagnoli) {
-		return
+	if !ok || len(body) <= 8 || binary.BigEndian.Uint32(body) != crc32.Checksum(body[4:], castagnoli) {
+		return nil
 	}
-	var records []record
-	(&decoder{string(body[4:])}).decode(reflect.ValueOf(&records).Elem())
-	entries := make([]entry, len(records))
-	s.entries = make(map[Key]*entry, len(records))
-	for i, saved := range records {
-		entries[i] = entry{data: saved.Data, idle: saved.Idle + 1}
-		s.entries[saved.Key] = &entries[i]
+	d := decoder{unsafe.String(&body[8], len(body)-8)} // nothing else holds the bytes
+	entries := make([]entry, binary.BigEndian.Uint32(body[4:]))
+	byKey := make(map[Key]*entry, len(entries))
+	for i := range entries {
+		byKey[Key{Kind: d.text(), Name: d.text()}] = &entries[i]
+		entries[i].idle, entries[i].data = int(d.number()), d.text()
 	}
+	return byKey
 }
 
 // buildID tells this executable from others, whose facts may differ.
@@ -96,31 +88,46 @@ func buildID() string {
 
 // Save writes the store if it gained a value. Of two runs at once, the later wins.
 func (s *Store) Save() {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.path == "" || !s.changed {
+	if s.path == "" || !s.changed.Swap(false) {
 		return
 	}
-	records := make([]record, 0, len(s.entries))
-	var scratch []byte
-	size := 0
-	for key, e := range s.entries {
-		if e.data == "" && e.value != nil {
-			scratch = encode(scratch[:0], reflect.ValueOf(e.value).Elem())
-			e.data = string(scratch)
-		}
-		if e.idle <= maxIdle {
-			records = append(records, record{key, e.idle, e.data})
-			size += len(key.Kind) + len(key.Name) + len(e.data) + 8
-		}
-	}
-	header := len(magic) + 4
-	raw := encode(append(make([]byte, 0, header+size), magic+"0000"...), reflect.ValueOf(records))
-	binary.BigEndian.PutUint32(raw[len(magic):], crc32.Checksum(raw[header:], castagnoli))
-	if os.MkdirAll(filepath.Dir(s.path), 0o700) == nil && disk.Write(s.path, raw) == nil {
-		s.changed = false
+	if os.MkdirAll(filepath.Dir(s.path), 0o700) == nil && disk.Write(s.path, s.encode()) == nil {
 		trim(filepath.Dir(s.path), maxFolder)
 	}
+}
+
+func (s *Store) encode() []byte {
+	size := 0
+	for key, e := range s.saved() {
+		size += len(key.Kind) + len(key.Name) + len(e.data) + 8
+	}
+	raw := append(make([]byte, 0, size+size/8), magic+"sum.num."...)
+	var count uint32
+	var scratch []byte
+	add := func(key Key, e *entry) {
+		idle, data := e.idle+1, e.data
+		if e.value.Load() != nil {
+			idle = 0
+		}
+		if e.fresh.Load() {
+			scratch = encode(scratch[:0], reflect.ValueOf(e.value.Load()).Elem())
+			data = string(scratch)
+		}
+		if idle <= maxIdle {
+			raw = appendText(binary.AppendUvarint(appendText(appendText(raw, key.Kind), key.Name), uint64(idle)), data)
+			count++
+		}
+	}
+	for key, e := range s.saved() {
+		add(key, e)
+	}
+	for key, e := range s.added.Range {
+		add(key.(Key), e.(*entry))
+	}
+	header := raw[len(magic):]
+	binary.BigEndian.PutUint32(header[4:], count)
+	binary.BigEndian.PutUint32(header, crc32.Checksum(header[4:], castagnoli))
+	return raw
 }
 
 // trim removes the oldest caches in dir until the rest fit in limit bytes.

@@ -8,6 +8,7 @@ package cache
 import (
 	"reflect"
 	"sync"
+	"sync/atomic"
 )
 
 // A Key names a value. One Kind always goes with one Go type.
@@ -19,51 +20,59 @@ type Key struct {
 type Store struct {
 	path string // empty for a store that is never saved
 
-	mutex   sync.Mutex
-	entries map[Key]*entry
-	changed bool
+	// saved returns what the file holds. That map never changes, so a warm run takes no lock.
+	saved   func() map[Key]*entry
+	added   sync.Map // of Key to *entry
+	changed atomic.Bool
 }
 
 // An entry has its encoded form, its value, or both.
 type entry struct {
 	data  string
-	value any
-	idle  int // saves since it was last used
+	idle  int          // earlier saves since it was last used
+	value atomic.Value // set when this run uses it
+	fresh atomic.Bool  // the value is newer than data
 }
 
 // Memory returns a store that lasts for this run only.
 func Memory() *Store {
-	return &Store{entries: map[Key]*entry{}}
+	return &Store{saved: func() map[Key]*entry { return nil }}
+}
+
+func (s *Store) find(key Key) *entry {
+	if found := s.saved()[key]; found != nil {
+		return found
+	}
+	added, _ := s.added.Load(key)
+	found, _ := added.(*entry)
+	return found
 }
 
 // Get returns the value stored under key.
 func Get[T any](s *Store, key Key) (value T, ok bool) {
-	s.mutex.Lock()
-	found := s.entries[key]
+	found := s.find(key)
 	if found == nil {
-		s.mutex.Unlock()
 		return value, false
 	}
-	found.idle = 0
-	decoded, data := found.value, found.data
-	s.mutex.Unlock()
-	if decoded != nil {
-		return *decoded.(*T), true
+	if found.value.Load() == nil {
+		decoded := new(T)
+		(&decoder{found.data}).decode(reflect.ValueOf(decoded).Elem())
+		found.value.CompareAndSwap(nil, decoded)
 	}
-
-	fresh := new(T)
-	(&decoder{data}).decode(reflect.ValueOf(fresh).Elem())
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	found.value = fresh
-	return *fresh, true
+	return *found.value.Load().(*T), true
 }
 
 // Put stores value under key, in place of any other.
 func Put[T any](s *Store, key Key, value T) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.entries[key], s.changed = &entry{value: &value}, true
+	found, isSaved := s.saved()[key]
+	if !isSaved {
+		found = &entry{}
+	}
+	found.value.Store(&value)
+	if found.fresh.Store(true); !isSaved {
+		s.added.Store(key, found)
+	}
+	s.changed.Store(true)
 }
 
 // Memo returns the value stored under key, computing and storing it if need be.

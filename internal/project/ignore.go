@@ -50,7 +50,7 @@ func (p *Project) Ignores(file string) []Ignore {
 
 // FindIgnores returns the ignore comments in the text of a file.
 func FindIgnores(file string, src []byte) []Ignore {
-	if !bytes.Contains(src, []byte("duda:ignore")) {
+	if !text.ContainsAny(src, "duda:ignore") {
 		return nil
 	}
 	var ignores []Ignore

@@ -2,12 +2,7 @@
 package report
 
 import (
-	"bytes"
-	"encoding/json"
-	"maps"
-
 	"github.com/duda/duda/internal/finding"
-	"github.com/duda/duda/internal/parallel"
 	"github.com/duda/duda/internal/text"
 )
 
@@ -58,35 +53,4 @@ func (r *Report) Render(format string, options Options) ([]byte, error) {
 		p.Summary(r.Outcome)
 	}
 	return p.Bytes(), nil
-}
-
-// json writes the document field by field, so that the findings, which are nearly
-// all of it, can be encoded in parallel.
-func (r *Report) json() ([]byte, error) {
-	fields := map[string]any{"ignored": len(r.Ignored), "baselined": len(r.Baselined), "coverage": r.Coverage}
-	if maps.Copy(fields, r.Fields); r.Policy != "" {
-		fields["policy"] = r.Policy
-	}
-	rest, err := indented(fields, "")
-	parts := [][]byte{[]byte("{\n  \"version\": 1,\n  \"findings\": [")}
-	separator, end := []byte("\n    "), "],"
-	for _, encoded := range parallel.Map(r.Findings, func(f finding.Finding) []byte {
-		encoded, _ := indented(&f, "    ") // plain data cannot fail
-		return bytes.TrimSuffix(encoded, []byte("\n"))
-	}) {
-		parts, separator, end = append(parts, separator, encoded), []byte(",\n    "), "\n  ],"
-	}
-	return bytes.Join(append(parts, []byte(end), bytes.TrimPrefix(rest, []byte("{"))), nil), err
-}
-
-// JSON returns a value as every command prints it: indented, with a line end.
-func JSON(value any) ([]byte, error) { return indented(value, "") }
-
-func indented(value any, prefix string) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent(prefix, "  ")
-	err := encoder.Encode(value)
-	return text.EscapeInJSON(out.Bytes()), err
 }

@@ -70,12 +70,14 @@ func (l *loader) counts(file string) bool {
 }
 
 func (l *loader) digestInputs() string {
-	inputs := []byte(l.Policy.Digest())
+	hash, input := sha256.New(), []byte(l.Policy.Digest())
 	for _, file := range l.files {
 		id, _ := l.Tree.ID(file) // a file that cannot be read has none
-		inputs = append(append(append(inputs, 0), file...), id...)
+		hash.Write(input)
+		input = append(append(append(input[:0], 0), file...), id...)
 	}
-	return fmt.Sprintf("%x", sha256.Sum256(inputs))
+	hash.Write(input)
+	return string(hash.Sum(nil))
 }
 
 func (l *loader) build() Contents {

@@ -3,34 +3,34 @@ package text
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Words splits an identifier, path or sentence into lower-case words:
 // "parseHTTPHeader_v2" gives parse, http, header, v2.
 func Words(s string) []string {
 	var words []string
-	for _, run := range strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		letters, start := []rune(run), 0
-		for i := 1; i < len(letters); i++ {
-			if startsWord(letters, i) {
-				words, start = append(words, strings.ToLower(string(letters[start:i]))), i
-			}
+	start, previous := -1, ' '
+	for i, r := range s {
+		inWord := unicode.IsLetter(r) || unicode.IsDigit(r)
+		if start >= 0 && (!inWord || unicode.IsUpper(r) && (!unicode.IsUpper(previous) || endsAcronym(s[i+utf8.RuneLen(r):]))) {
+			words, start = append(words, strings.ToLower(s[start:i])), -1
 		}
-		words = append(words, strings.ToLower(string(letters[start:])))
+		if previous = r; inWord && start < 0 {
+			start = i
+		}
+	}
+	if start >= 0 {
+		words = append(words, strings.ToLower(s[start:]))
 	}
 	return words
 }
 
-func startsWord(letters []rune, i int) bool {
-	if !unicode.IsUpper(letters[i]) {
-		return false
-	}
-	if !unicode.IsUpper(letters[i-1]) {
-		return true
-	}
-	rest := letters[i+1:]
-	pluralAcronym := len(rest) > 0 && rest[0] == 's' && (len(rest) == 1 || !unicode.IsLower(rest[1])) // "IDs"
-	return len(rest) > 0 && unicode.IsLower(rest[0]) && !pluralAcronym
+// endsAcronym reports whether a capital that rest follows starts a word, as in
+// "HTTPHeader" and not in "IDs".
+func endsAcronym(rest string) bool {
+	next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(rest, "s"))
+	return unicode.IsLower(next)
 }
 
 // Nearest returns the candidate that is spelled most like word.

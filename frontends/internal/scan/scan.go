@@ -12,6 +12,7 @@ import (
 
 	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/frontends/internal/syntax"
+	"github.com/duda/duda/internal/text"
 )
 
 // IsWordByte reports whether b can be part of a name in any of the languages.
@@ -22,9 +23,8 @@ func IsWordByte(b byte) bool {
 // Words yields each offset at which word stands, other than as part of a longer name.
 func Words(src []byte, word string) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		needle := []byte(word)
 		for end := 0; ; {
-			i := bytes.Index(src[end:], needle)
+			i := text.Index(src[end:], word)
 			if i < 0 {
 				return
 			}

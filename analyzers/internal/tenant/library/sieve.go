@@ -8,6 +8,7 @@ import (
 
 	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/internal/schema"
+	"github.com/duda/duda/internal/text"
 )
 
 // signs say what a file with one of a library's queries shows in its bytes.
@@ -110,12 +111,15 @@ const farthestVerb = 3000
 // containsAny does not count a mark that opens a call without arguments.
 func containsAny(src []byte, marks []string) bool {
 	return slices.ContainsFunc(marks, func(mark string) bool {
-		for rest, found := src, true; found; {
-			if _, rest, found = bytes.Cut(rest, []byte(mark)); found && (!strings.HasSuffix(mark, "(") || !bytes.HasPrefix(rest, []byte(")"))) {
+		for rest := src; ; {
+			at := text.Index(rest, mark)
+			if at < 0 {
+				return false
+			}
+			if rest = rest[at+len(mark):]; !strings.HasSuffix(mark, "(") || !bytes.HasPrefix(rest, []byte(")")) {
 				return true
 			}
 		}
-		return false
 	})
 }
 
