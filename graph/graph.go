@@ -54,7 +54,7 @@ type Link struct {
 	// link can be part of a chain, but is not an edge of the graph.
 	Implicit bool
 
-	carriesCode bool
+	typesOnly bool
 }
 
 // New links files, which must be sorted by path. It calls exports, perhaps
@@ -91,7 +91,7 @@ func (g *Graph) linkImports(file *File) {
 func (g *Graph) link(link Link, to string) {
 	if link.To = g.byPath[to]; link.To != nil && link.To != link.From {
 		isValue := func(name frontends.Name) bool { return !name.TypeOnly }
-		link.carriesCode = !link.Import.TypeOnly && (len(link.Names) == 0 || slices.ContainsFunc(link.Names, isValue))
+		link.typesOnly = link.Import.TypeOnly || len(link.Names) > 0 && !slices.ContainsFunc(link.Names, isValue)
 		link.From.Links = append(link.From.Links, link)
 	}
 }
@@ -128,7 +128,7 @@ func (l *Link) Target() string {
 }
 
 // CarriesCode reports whether the link is more than a matter of types.
-func (l *Link) CarriesCode() bool { return l.carriesCode }
+func (l *Link) CarriesCode() bool { return !l.typesOnly }
 
 // Shortest returns a shortest path of kept links from one of the starts to a file
 // that satisfies goal, or nil. It has at least one link, and ignores names.
