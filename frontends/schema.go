@@ -14,6 +14,8 @@ type Column struct {
 	// References is the table that a foreign key points at: in the facts of one
 	// file as it is written there, and in a merged schema by its SQL name.
 	References string
+	// Optional is set where a model says outright that the column may be null.
+	Optional bool
 }
 
 // A Relation is a model's field that leads to the rows of another table.

@@ -112,5 +112,9 @@ func (a *app) rootCommand() *cobra.Command {
 		a.reviewCommand(),
 	)
 	root.AddCommand(a.versionCommand())
+	root.InitDefaultCompletionCmd("completion")
+	if completion, _, err := root.Find([]string{"completion"}); err == nil { // cobra checks the arguments only of what can run
+		completion.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	}
 	return root
 }

@@ -53,7 +53,6 @@ func TestManualNamesWhatExists(t *testing.T) {
 		content := readPage(t, page)
 		for _, shown := range commands.FindAllStringSubmatch(content, -1) {
 			root := (&app{Terminal: terminal.New(nil, nil, nil)}).rootCommand()
-			root.InitDefaultCompletionCmd()
 			command, _, err := root.Find(strings.Fields(shown[1]))
 			if err != nil && strings.HasPrefix(shown[0], "duda") {
 				continue // a sentence that starts with the name

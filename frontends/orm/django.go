@@ -148,6 +148,7 @@ func (r *reader) djangoRelation(model *frontends.Model, name string, call *code.
 
 // addPythonColumn reads the keywords that Django and SQLAlchemy share.
 func addPythonColumn(model *frontends.Model, column frontends.Column, call *code.Node) {
+	column.Optional = isTrue(call.Pair("null")) || isTrue(call.Pair("nullable"))
 	model.Columns = append(model.Columns, column)
 	if isTrue(call.Pair("primary_key")) {
 		model.PrimaryKey = append(model.PrimaryKey, column.Name)

@@ -9,6 +9,7 @@ import (
 	"github.com/duda/duda/internal/finding"
 	"github.com/duda/duda/internal/git"
 	"github.com/duda/duda/internal/text"
+	"github.com/duda/duda/rules"
 )
 
 func TestSymptomsPickTheirLeak(t *testing.T) {
@@ -20,6 +21,8 @@ func TestSymptomsPickTheirLeak(t *testing.T) {
 		{Rule: "rls-permissive", File: "db/1.sql", Table: "coupons"},
 		{Rule: "layer-import", File: "src/tenant/menu.tsx"},
 		{Rule: "service-table", File: "services/orders/place.py", Table: "stock"},
+		{Rule: "tenant-query", File: "src/db.py", Table: "shipment", Severity: rules.Note},
+		{Rule: "tenant-query", File: "src/db.py", Table: "shipmentleg", Severity: rules.Error},
 	}
 	for description, want := range map[string]int{
 		"a client of another team shows up":                 0,
@@ -29,6 +32,7 @@ func TestSymptomsPickTheirLeak(t *testing.T) {
 		"anonymous visitors read data straight in Supabase": 4,
 		"stores can open the admin screen":                  5,
 		"one service writes to the other's database":        6,
+		"we can open another org's shipments":               8,
 	} {
 		symptom, best, most := readSymptom(description), -1, 0.0
 		for i := range findings {

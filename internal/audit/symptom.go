@@ -47,27 +47,6 @@ var synonyms = []string{
 	"report analytics stats statistic metric", "price cost margin", "token key secret credential", "notification alert", "ticket issue",
 }
 
-// stem makes the forms of a word agree: cache, caches, cached and caching.
-func stem(word string) string {
-	if root, found := strings.CutSuffix(word, "ies"); found && len(root) > 1 {
-		return root + "y"
-	}
-	for _, suffix := range []string{"s", "ing", "ed", "e"} {
-		if root, found := strings.CutSuffix(word, suffix); found && len(root) > 2 && (suffix != "s" || !strings.HasSuffix(root, "s")) {
-			word = root
-		}
-	}
-	return word
-}
-
-func stems(prose string) []string {
-	words := text.Words(prose)
-	for i := range words {
-		words[i] = stem(words[i])
-	}
-	return words
-}
-
 // A symptom is a description of a leak, taken apart.
 type symptom struct {
 	rules map[string]float64
@@ -79,10 +58,16 @@ type noun struct {
 	synonyms []string
 }
 
+// isPartOf reports whether a name runs the noun together with another word, as "invoiceline" does.
+func (n noun) isPartOf(name string) bool {
+	const shortest = 5
+	return len(n.stem) >= shortest && strings.Contains(name, n.stem)
+}
+
 func readSymptom(description string) symptom {
-	s, words := symptom{rules: map[string]float64{}}, stems(description)
+	s, words := symptom{rules: map[string]float64{}}, text.Stems(description)
 	for _, sign := range signs {
-		if slices.ContainsFunc(stems(sign.words), func(word string) bool { return slices.Contains(words, word) }) {
+		if slices.ContainsFunc(text.Stems(sign.words), func(word string) bool { return slices.Contains(words, word) }) {
 			for rule := range strings.FieldsSeq(sign.rules) {
 				s.rules[rule] += sign.weight
 			}
@@ -90,12 +75,12 @@ func readSymptom(description string) symptom {
 	}
 	slices.Sort(words)
 	for _, word := range slices.Compact(words) {
-		if slices.Contains(stems(fillers), word) {
+		if slices.Contains(text.Stems(fillers), word) {
 			continue
 		}
 		n := noun{stem: word}
 		for _, group := range synonyms {
-			if members := stems(group); slices.Contains(members, word) {
+			if members := text.Stems(group); slices.Contains(members, word) {
 				n.synonyms = members
 			}
 		}
@@ -121,7 +106,7 @@ func fieldsOf(f *finding.Finding, lines *text.Lines) []field {
 	for line := f.Line - contextLines; line <= min(max(f.Line, f.EndLine), f.Line+contextLines); line++ {
 		code.WriteString(text.Shorten(string(lines.Line(line)), 200) + " ")
 	}
-	return []field{{4, stems(f.Table)}, {2, stems(f.File)}, {1, stems(files.String())}, {1, stems(f.Message)}, {1, stems(code.String())}}
+	return []field{{4, text.Stems(f.Table)}, {2, text.Stems(f.File)}, {1, text.Stems(files.String())}, {1, text.Stems(f.Message)}, {1, text.Stems(code.String())}}
 }
 
 // noteWeight puts a note behind an error that fits the symptom about as well.
@@ -137,6 +122,8 @@ func (s symptom) relevance(f *finding.Finding, fields []field) float64 {
 			match := 0.0
 			if slices.Contains(field.words, noun.stem) {
 				match = field.weight
+			} else if slices.ContainsFunc(field.words, noun.isPartOf) {
+				match = field.weight * 0.9
 			} else if slices.ContainsFunc(field.words, func(word string) bool { return slices.Contains(noun.synonyms, word) }) {
 				match = field.weight * 0.6
 			}

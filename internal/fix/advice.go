@@ -125,12 +125,8 @@ func splitStore(_ *project.Project, f finding.Finding) []string {
 	}
 }
 
-func scopeByHand(p *project.Project, f finding.Finding) []string {
-	steps := []string{f.Suggestion}
-	if callers := importers(p, f.File); callers != "" {
-		steps = append(steps, "a tenant that has to be passed in would come from "+callers)
-	}
-	return append(steps, fmt.Sprintf("or, if it spans tenants on purpose, say why in a comment above line %d: duda:ignore %s REASON", f.Line, f.Rule))
+func scopeByHand(_ *project.Project, f finding.Finding) []string {
+	return []string{f.Suggestion, fmt.Sprintf("or, if it spans tenants on purpose, say why in a comment above line %d: duda:ignore %s REASON", f.Line, f.Rule)}
 }
 
 func queryThroughAPI(p *project.Project, f finding.Finding) []string {

@@ -2,11 +2,11 @@ package fix
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/duda/duda/internal/finding"
 	"github.com/duda/duda/internal/memory"
+	"github.com/duda/duda/internal/text"
 )
 
 // candidates returns the findings whose fixes can be made together. One that
@@ -62,8 +62,6 @@ func signature(f finding.Finding) string {
 	return string(name)
 }
 
-var generatedMark = regexp.MustCompile(`(?m)^\s*(//|#|--|/?\*).*(Code generated .* DO NOT EDIT|@generated\b)`)
-
 // obstacle says why a finding's fix is not to be made, if there is a reason.
 func (p *Plan) obstacle(f finding.Finding) string {
 	project := p.after.Project
@@ -74,7 +72,7 @@ func (p *Plan) obstacle(f finding.Finding) string {
 			return fmt.Sprintf("%s is in the top layer, %s, which duda never edits", edit.File, place.Layer.Name)
 		case project.Policy.Exclude.Covers(edit.File):
 			return edit.File + " is excluded by the policy"
-		case generatedMark.Match(src[:min(len(src), 1024)]):
+		case text.IsGenerated(src):
 			return edit.File + " is generated, so the repair belongs in what it is made from"
 		}
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // Describe says in one line where the policy came from, what was inferred, and
-// whether any boundary was checked.
+// whether any boundary or query was checked.
 func (p *Project) Describe() string {
 	parts := []string{"Policy: " + p.Policy.Source}
 	if p.Policy.Source == "" {
@@ -19,6 +19,9 @@ func (p *Project) Describe() string {
 	}
 	if !p.hasBoundary() {
 		parts = append(parts, "No boundary was checked: declare layers, apps or services (see `duda init`)")
+	}
+	if tables := p.Schema(); tables.Inferred && len(tables.Tables) > 0 && len(tables.Keys) == 0 {
+		parts = append(parts, "No query was checked: declare tenant.keys if the tables hold several tenants' rows")
 	}
 	return strings.Join(parts, ". ") + "."
 }

@@ -18,6 +18,7 @@ func (t *Table) addColumn(column frontends.Column) {
 	if i := t.columnIndex(column.Name); i >= 0 {
 		known := &t.Columns[i]
 		known.Field, known.References = cmp.Or(known.Field, column.Field), cmp.Or(known.References, column.References)
+		known.Optional = known.Optional || column.Optional
 	} else if column.Name != "" {
 		t.Columns = append(t.Columns, column)
 	}

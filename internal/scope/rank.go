@@ -10,6 +10,7 @@ import (
 	"github.com/duda/duda/graph"
 	"github.com/duda/duda/internal/parallel"
 	"github.com/duda/duda/internal/project"
+	"github.com/duda/duda/internal/text"
 )
 
 // How strongly a word speaks for a file, by where it stands.
@@ -19,6 +20,9 @@ const (
 	inSymbol = 0.5
 	inText   = 0.35 // approached as the word is repeated
 )
+
+// generatedWorth lowers a file that a tool wrote, of which only the path counts.
+const generatedWorth = 0.5
 
 // rank scores each of the project's files from 0 to 1, where 1 is the best match.
 func rank(p *project.Project, concepts []concept) []float64 {
@@ -45,7 +49,13 @@ func rank(p *project.Project, concepts []concept) []float64 {
 // match returns how strongly a file speaks of each concept, from 0 to 1.
 func match(p *project.Project, file *graph.File, concepts []concept) []float64 {
 	name, folder := stemCounts(strings.TrimSuffix(path.Base(file.Path), path.Ext(file.Path))), stemCounts(path.Dir(file.Path))
-	body, symbols := contents(p, file, concepts)
+	src, _ := p.Source(file.Path) // an unreadable file is ranked by its path
+	var body, symbols map[string]int
+	worth := generatedWorth
+	if !text.IsGenerated(src) {
+		worth = 1
+		body, symbols = contents(p, file, src, concepts)
+	}
 	strengths := make([]float64, len(concepts))
 	for i, c := range concepts {
 		doubt := 1.0
@@ -56,7 +66,7 @@ func match(p *project.Project, file *graph.File, concepts []concept) []float64 {
 			doubt *= 1 - field.weight*c.best(field.counts, func(int) float64 { return 1 })
 		}
 		doubt *= 1 - inText*c.best(body, func(count int) float64 { return float64(count) / float64(count+2) })
-		strengths[i] = 1 - doubt
+		strengths[i] = worth * (1 - doubt)
 	}
 	return strengths
 }
@@ -73,14 +83,13 @@ func (c concept) best(counts map[string]int, worth func(count int) float64) (bes
 
 // contents counts the stems in a file's text and in its exported names. Only the
 // lines that may hold a concept are split, and only a file with one is parsed.
-func contents(p *project.Project, file *graph.File, concepts []concept) (body, symbols map[string]int) {
+func contents(p *project.Project, file *graph.File, src []byte, concepts []concept) (body, symbols map[string]int) {
 	var stems []string
 	for _, c := range concepts {
 		for stem := range c.weights {
 			stems = append(stems, stem)
 		}
 	}
-	src, _ := p.Source(file.Path) // an unreadable file is ranked by its path
 	var relevant, names strings.Builder
 	for line := range strings.Lines(string(src)) {
 		lower := strings.ToLower(line)

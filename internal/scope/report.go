@@ -2,6 +2,8 @@ package scope
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/duda/duda/internal/finding"
@@ -61,13 +63,23 @@ func (f *Feature) printFiles(out *report.Printer, limit int, counts map[string]i
 		out.Line("Found %s.", text.Count(len(f.Files), "file"))
 	}
 	printed := map[string]bool{}
-	for _, file := range f.Files {
+	for _, file := range best {
 		if !printed[file.Layer] {
 			printed[file.Layer] = true
 			out.Gap()
 			out.Line("%s %s", out.Bold("["+file.Layer+"]"), text.Count(counts[file.Layer], "file"))
 			printLayer(out, file.Layer, best)
 		}
+	}
+	var rest []string
+	for _, layer := range slices.Sorted(maps.Keys(counts)) {
+		if !printed[layer] {
+			rest = append(rest, fmt.Sprintf("%s (%d)", layer, counts[layer]))
+		}
+	}
+	if len(rest) > 0 {
+		out.Gap()
+		out.Line("The others are also in: %s", strings.Join(rest, ", "))
 	}
 }
 

@@ -2,7 +2,6 @@ package scope
 
 import (
 	_ "embed"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -35,7 +34,7 @@ func conceptsOf(description string) (concepts []concept) {
 		words = telling
 	}
 	for _, word := range words {
-		if !slices.ContainsFunc(concepts, func(c concept) bool { return stem(c.word) == stem(word) }) {
+		if !slices.ContainsFunc(concepts, func(c concept) bool { return text.Stem(c.word) == text.Stem(word) }) {
 			concepts = append(concepts, newConcept(word))
 		}
 	}
@@ -43,43 +42,26 @@ func conceptsOf(description string) (concepts []concept) {
 }
 
 func newConcept(word string) concept {
-	c := concept{word: word, weights: map[string]float64{stem(word): 1}}
+	c := concept{word: word, weights: map[string]float64{text.Stem(word): 1}}
 	for line := range strings.Lines(synonymGroups) {
 		group := strings.Fields(line)
-		if !slices.ContainsFunc(group, func(member string) bool { return stem(member) == stem(word) }) {
+		if !slices.ContainsFunc(group, func(member string) bool { return text.Stem(member) == text.Stem(word) }) {
 			continue
 		}
 		for _, member := range group {
-			if c.weights[stem(member)] == 0 {
-				c.weights[stem(member)], c.synonyms = synonymWeight, append(c.synonyms, member)
+			if c.weights[text.Stem(member)] == 0 {
+				c.weights[text.Stem(member)], c.synonyms = synonymWeight, append(c.synonyms, member)
 			}
 		}
 	}
 	return c
 }
 
-// singular matches the words whose last s makes no plural.
-var singular = regexp.MustCompile(`(?:ss|[^n]us)$`)
-
-// stem strips the commonest English endings, so that the forms of a word agree.
-// What is left always starts the word, and need not be one.
-func stem(word string) string {
-	for _, endings := range [][]string{{"ies", "s"}, {"ied", "ing", "ed"}, {"e", "y"}} {
-		for _, ending := range endings {
-			if rest, found := strings.CutSuffix(word, ending); found && len(rest) >= 3 && (ending != "s" || !singular.MatchString(word)) {
-				word = rest
-				break
-			}
-		}
-	}
-	return word
-}
-
 // stemCounts counts the stems of the words in s.
 func stemCounts(s string) map[string]int {
 	counts := map[string]int{}
-	for _, word := range text.Words(s) {
-		counts[stem(word)]++
+	for _, stem := range text.Stems(s) {
+		counts[stem]++
 	}
 	return counts
 }

@@ -29,3 +29,42 @@ func Plural(noun string) string {
 	}
 	return noun + "s"
 }
+
+// endings are stripped in three rounds, at most one in each.
+var endings = [][]string{{"ies", "s"}, {"ation", "ator", "ating", "ated", "ate", "ied", "ing", "ed"}, {"e", "y"}}
+
+// Stem strips the commonest English endings from a word in lower case, so that its
+// forms agree. What is left always starts the word, and need not be one.
+func Stem(word string) string {
+	for _, round := range endings {
+		for _, ending := range round {
+			rest, found := strings.CutSuffix(word, ending)
+			if found && len(rest) >= shortestStem(ending) && (ending != "s" || !endsInSingularS(word)) {
+				word = rest
+				break
+			}
+		}
+	}
+	return word
+}
+
+// shortestStem keeps "state" and "create" whole where "validate" is cut.
+func shortestStem(ending string) int {
+	if strings.HasPrefix(ending, "at") {
+		return 5
+	}
+	return 3
+}
+
+func endsInSingularS(word string) bool {
+	return strings.HasSuffix(word, "ss") || strings.HasSuffix(word, "us") && !strings.HasSuffix(word, "nus")
+}
+
+// Stems returns the stems of the words in s.
+func Stems(s string) []string {
+	words := Words(s)
+	for i, word := range words {
+		words[i] = Stem(word)
+	}
+	return words
+}

@@ -48,6 +48,9 @@ func (e *examination) queryFinding(query *judge.Query) finding.Finding {
 		e.judge.Renew()
 		if edits := query.Repair(leak); len(edits) > 0 {
 			f.Fix = &finding.Fix{Kind: "tenant-filter", Title: "filter " + leak.Table.Name + " by " + key, Edits: edits}
+			if leak.Column.Optional {
+				f.Fix.Title += ", which also hides the rows where that is null"
+			}
 		}
 	}
 	return f

@@ -13,6 +13,7 @@ import (
 	"github.com/duda/duda/frontends/code"
 	"github.com/duda/duda/graph"
 	"github.com/duda/duda/internal/project"
+	"github.com/duda/duda/internal/text"
 )
 
 // sqlFile is the language of a file of named queries, which has no code.
@@ -67,7 +68,7 @@ var (
 func (s *shelf) outline(path string) map[string]bool {
 	return s.outlines.get(path, func() map[string]bool {
 		src, err := s.Source(path)
-		if err != nil || isGenerated(src) {
+		if err != nil || text.IsGenerated(src) {
 			return nil
 		}
 		names, grouped := map[string]bool{}, false

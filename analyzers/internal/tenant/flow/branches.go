@@ -44,7 +44,7 @@ func (e *Evaluator) arm(n, body *code.Node, condition *Value) (result *Value, ch
 		return nil, nil
 	}
 	outer, mark := e.region, len(e.trail)
-	e.region = &Region{Parent: outer, Frame: outer.Frame, Node: n, Condition: condition, Exits: Exits(body), Order: e.tick()}
+	e.region = &Region{Parent: outer, Frame: outer.Frame, Node: n, Condition: condition, Otherwise: body == n.Else, Exits: Exits(body), Order: e.tick()}
 	outer.Frame.Trace.Branches = append(outer.Frame.Trace.Branches, e.region)
 	result = e.eval(body)
 	seen := map[*Variable]bool{}

@@ -47,6 +47,8 @@ type Region struct {
 	Node   *code.Node
 	// Condition is what a conditional tests, whichever arm this is.
 	Condition *Value
+	// Otherwise is set for the arm that runs when the condition fails.
+	Otherwise bool
 	// Exits is set where control never reaches the code that follows.
 	Exits bool
 	// Swallows is set for a try whose handler carries on.

@@ -30,7 +30,7 @@ func (j *Judge) describe(query *Query, leak access) {
 	query.Level = min(query.Level, leak.ceiling())
 	query.Leak = library.Filter{Query: leak.query, Source: &leak.query.Sources[leak.position], Table: leak.table}
 	query.Leak.Column, query.Leak.Value = j.missingKey(query, leak.table)
-	if query.Level == Note || leak.admits() {
+	if query.Level == Note || leak.admits() || leak.mixesScopes(query.Leak.Column) {
 		query.Leak.Value = "" // it may be meant to span tenants, and a filter would break it
 	}
 }
@@ -68,11 +68,33 @@ func (a access) admits() bool {
 		}))
 }
 
-// isProbe reports whether a query only counts, or the function ends if it finds a row.
-func (q *Query) isProbe() bool {
-	return q.Probe || words("available taken unique uniqueness exists").occursIn(q.At.Region.Frame.Name) || slices.ContainsFunc(q.At.Region.Frame.Trace.Branches, func(arm *flow.Region) bool {
-		return arm.Exits && slices.Contains(q.Steps, arm.Condition) && arm.Node.Body.Item(0).Is(code.Throw)
+// mixesScopes reports whether a query asks for a tenant's rows or for others, of a
+// table in which some rows are no tenant's.
+func (a access) mixesScopes(key frontends.Column) bool {
+	return key.Optional && anyPart(a.query.Where, func(c *frontends.Condition) bool {
+		return c.Kind == frontends.Compare && a.table.IsKey(c.Left.Name)
 	})
+}
+
+// isProbe reports whether a query only counts, or the function ends if it finds a
+// row: by throwing, or without having looked at it.
+func (q *Query) isProbe() bool {
+	frame := q.At.Region.Frame
+	return q.Probe || words("available taken unique uniqueness exists").occursIn(frame.Name) || slices.ContainsFunc(frame.Trace.Branches, func(arm *flow.Region) bool {
+		return arm.Exits && slices.Contains(q.Steps, arm.Condition) && (arm.Node.Body.Item(0).Is(code.Throw) || isOnlyTested(arm))
+	})
+}
+
+// isOnlyTested reports whether a condition is a variable that its function reads nowhere else.
+func isOnlyTested(arm *flow.Region) bool {
+	test, uses := arm.Node.Of, 0
+	arm.Frame.Node.Walk(func(n *code.Node) bool {
+		if n.Kind == code.Name && n.Text == test.Text {
+			uses++
+		}
+		return true
+	})
+	return test.Is(code.Name) && uses == 1
 }
 
 // requirements lists the tests of equality that every row must pass.
@@ -141,6 +163,9 @@ func (j *Judge) missingKey(query *Query, table *schema.Table) (column frontends.
 			column = columnOf(key)
 			if noun, _ := j.nouns.read(cmp.Or(column.Field, key)); noun == tenant.noun || tenant.noun == "tenant" && len(j.Schema.Keys) == 1 {
 				query.Tenants[0], query.Tenants[i] = tenant, query.Tenants[0]
+				if mayBeAbsent(tenant, query.At) {
+					return column, ""
+				}
 				return column, j.idOf(tenant)
 			}
 		}

@@ -3,6 +3,7 @@ package judge
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/duda/duda/analyzers/internal/tenant/flow"
 	"github.com/duda/duda/frontends/code"
@@ -47,4 +48,26 @@ func (j *Judge) isFromRequest(v *flow.Value) bool {
 		return requestWords.occursIn(v.Name) || parserWords.occursIn(v.Name) && !fetchWords.occursIn(v.Name) && j.takes(v, func(v *flow.Value) bool { return j.originOf(v) == fromCaller })
 	}
 	return v.Kind == flow.Member && (requestWords.occursIn(v.Name) || v.Name == "GET" || v.Name == "META" || v.Name == "Msg")
+}
+
+// mayBeAbsent reports whether a function asks if it has a tenant at all, and may
+// come to a call without one.
+func mayBeAbsent(tenant Tenant, at *flow.Value) bool {
+	asked := false
+	for _, arm := range at.Region.Frame.Trace.Branches {
+		if arm.Condition == nil {
+			continue
+		}
+		test := strings.Trim(at.File.Text(arm.Node.Of), "() ")
+		denied := test == "!"+tenant.Expression || test == "not "+tenant.Expression
+		if !denied && test != tenant.Expression {
+			continue
+		}
+		inside, hasTenant := at.Region.Within(arm), arm.Otherwise == denied
+		if hasTenant && inside || !hasTenant && !inside && arm.Exits && arm.Order < at.Order {
+			return false
+		}
+		asked = true
+	}
+	return asked
 }

@@ -95,6 +95,7 @@ func (r *Reader) every(leaf leafReader, values ...*flow.Value) condition {
 }
 
 func (r *Reader) filter(leaf leafReader, v *flow.Value) condition {
+	v = r.afterPythonAnd(v)
 	read := r.plainFilter(leaf, v)
 	if test := v.OnlyIf(); test != nil && read != nil {
 		r.tests[read] = test

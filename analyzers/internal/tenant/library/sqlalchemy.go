@@ -157,6 +157,19 @@ func (r *Reader) alchemyOperand(v *flow.Value) frontends.Operand {
 	return r.operand(v)
 }
 
+// afterPythonAnd returns what is left of "column == x and more". Such a test is
+// false to Python, so the rest never reaches the database.
+func (r *Reader) afterPythonAnd(v *flow.Value) *flow.Value {
+	first := v
+	for first.Is(flow.Operation) && first.Name == "&&" {
+		first = first.Item(0)
+	}
+	if first != v && first.Is(flow.Operation) && first.Name == "==" && r.alchemyOperand(first.Item(0)).Kind == frontends.ColumnRef {
+		return first
+	}
+	return v
+}
+
 func (r *Reader) alchemyFilter(v *flow.Value) (condition, bool) {
 	switch {
 	case v.Kind == flow.Operation && v.Name != "&" && v.Name != "|" && v.Name != "~":

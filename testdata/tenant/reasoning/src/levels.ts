@@ -10,3 +10,9 @@ export const isTaken = (orgId: string, slug: string) => prisma.board.count({ whe
 export const byAddress = (slug: string) => prisma.board.findUnique({ where: { slug } });
 export const bySecret = (token: string) => prisma.board.findUnique({ where: { token } });
 export const bySecretInOrg = (orgId: string, token: string) => prisma.board.findUnique({ where: { token } }); // want: tenant-query warning
+
+export async function freeSlug(orgId: string, slug: string): Promise<string> {
+  const clash = await prisma.board.findFirst({ where: { slug } }); // note: tenant-query
+  if (clash) return freeSlug(orgId, slug + "-1");
+  return slug;
+}
