@@ -12,6 +12,7 @@ import (
 	"github.com/duda/duda/internal/finding"
 	"github.com/duda/duda/internal/parallel"
 	"github.com/duda/duda/internal/project"
+	"github.com/duda/duda/internal/text"
 	"github.com/duda/duda/rules"
 )
 
@@ -65,6 +66,9 @@ func touches(p *project.Project, chosen func(*rules.Layer) bool, write bool) []t
 			return nil
 		}
 		for _, h := range handles(p, file) {
+			if !h.Does(write, write) || !h.mayBeUsed(p, file) {
+				continue
+			}
 			for _, use := range state.Of(p, file).Uses {
 				rest, ok := strings.CutPrefix(use.Path+".", h.spelled+".")
 				if ok && h.Does(write, use.WritesBelow(rest)) {
@@ -81,6 +85,15 @@ type handle struct {
 	state.Access
 	store   store
 	spelled string
+}
+
+// mayBeUsed spares the parse of a file that imports a whole module for another of its members.
+func (h handle) mayBeUsed(p *project.Project, file *graph.File) bool {
+	if !strings.Contains(h.spelled, ".") {
+		return true
+	}
+	src, _ := p.Source(file.Path)
+	return text.ContainsAny(src, h.Export)
 }
 
 func handles(p *project.Project, file *graph.File) (found []handle) {
