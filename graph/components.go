@@ -12,6 +12,7 @@ import (
 func (g *Graph) Components(keep func(*Link) bool) [][]*File {
 	forward, backward := make([][]int, len(g.Files)), make([][]int, len(g.Files))
 	for _, file := range g.Files {
+		forward[file.Index] = make([]int, 0, len(file.Links))
 		for i := range file.Links {
 			if link := &file.Links[i]; keep(link) {
 				forward[file.Index] = append(forward[file.Index], link.To.Index)

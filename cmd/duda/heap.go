@@ -4,18 +4,35 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
-// firstCollection is the size up to which the heap grows without being collected.
-const firstCollection = 96 << 20
+const mebibyte = 1 << 20
 
-// deferCollection spares a short run the collections of a small heap. After the
-// first one, the collector goes back to its usual pace.
-func deferCollection() {
-	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
-		return
+// heapGoal returns the size at which to collect a heap again. Most of what a run
+// allocates stays live, so collecting often buys little: a small heap is spared
+// it, and a large one is collected seldom until it nears a gigabyte.
+func heapGoal(live uint64) uint64 {
+	if live < 128*mebibyte {
+		return max(2*live, 96*mebibyte)
 	}
-	const smallestGoal = 4 << 20 // the runtime's, at 100 percent
-	usual := debug.SetGCPercent(100 * firstCollection / smallestGoal)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	return max(min(5*live, 950*mebibyte), live+live/3)
+}
+
+// paceCollector follows heapGoal, unless the user has tuned the collector.
+func paceCollector() {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		setHeapGoal(struct{}{})
+	}
+}
+
+// setHeapGoal runs again after each collection.
+func setHeapGoal(struct{}) {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	const smallestGoal = 4 * mebibyte // the runtime's, which it scales by the percentage too
+	size := live[0].Value.Uint64()
+	goal := heapGoal(size)
+	debug.SetGCPercent(int(min(100*(goal-size)/max(size, 1), 100*goal/smallestGoal)))
+	runtime.AddCleanup(new([64]byte), setHeapGoal, struct{}{})
 }

@@ -27,7 +27,7 @@ const (
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 func main() {
-	deferCollection()
+	paceCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	os.Exit(int(run(ctx, os.Args[1:], terminal.New(os.Stdin, os.Stdout, os.Stderr))))

@@ -53,7 +53,7 @@ func (s script) exports(src []byte) (exports []frontends.Export, sound bool, err
 // An exportList gathers exports, and what is needed to tell their kinds.
 type exportList struct {
 	exports    []frontends.Export
-	declared   map[string]frontends.Export // top-level declarations, exported or not
+	declared   map[string]*frontends.Export // top-level declarations, exported or not
 	imported   map[string]bool
 	importEnds map[int]int          // by start
 	passedOn   map[syntax.Node]bool // mentions of a name that only export it
@@ -61,7 +61,7 @@ type exportList struct {
 
 func newExportList(imports []frontends.Import) *exportList {
 	list := &exportList{
-		declared: map[string]frontends.Export{}, imported: map[string]bool{},
+		declared: map[string]*frontends.Export{}, imported: map[string]bool{},
 		importEnds: map[int]int{}, passedOn: map[syntax.Node]bool{},
 	}
 	for _, imp := range imports {
@@ -79,7 +79,7 @@ func newExportList(imports []frontends.Import) *exportList {
 func (l *exportList) declare(declaration, statement syntax.Node) (names []string) {
 	add := func(name string, kind frontends.ExportKind) {
 		names = append(names, name)
-		export := frontends.Export{Local: name, Kind: kind, Span: statement.Span()}
+		export := &frontends.Export{Local: name, Kind: kind, Span: statement.Span()}
 		earlier, repeated := l.declared[name]
 		if repeated && kind == frontends.Type {
 			return // a type may share the name of a value, which matters more

@@ -113,6 +113,9 @@ func (s *Store) encode() []byte {
 			scratch = encode(scratch[:0], reflect.ValueOf(e.value.Load()).Elem())
 			data = string(scratch)
 		}
+		if cap(raw)-len(raw) < len(data)+len(key.Name) {
+			raw = slices.Grow(raw, len(raw)) // append grows a large slice by only a quarter
+		}
 		if idle <= maxIdle {
 			raw = appendText(binary.AppendUvarint(appendText(appendText(raw, key.Kind), key.Name), uint64(idle)), data)
 			count++

@@ -20,14 +20,15 @@ const (
 )
 
 // Header reads the declarations that open a file, and returns where they end.
-func Header(src []byte) (imports []frontends.Import, end int) {
+func Header(src []byte) (_ []frontends.Import, end int) {
+	imports := make([]frontends.Import, 0, 32) // on the stack, so that the result is allocated once
 	for l := lexerAt(src, 0); ; {
 		for l.kind == quoted || l.is(";") { // directives such as "use client"
 			l.advance()
 		}
 		imp, status := l.declaration()
 		if status != Found {
-			return imports, end
+			return append([]frontends.Import(nil), imports...), end
 		}
 		imports, end = append(imports, imp), imp.Span.End
 	}
