@@ -28,3 +28,10 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestOptionalColumns(t *testing.T) {
+	columns := Read([]byte("model Notice {\n  id String @id\n  orgId String? @map(\"org_id\")\n}\n")).Models[0].Columns
+	if len(columns) != 2 || columns[0].Optional || !columns[1].Optional {
+		t.Errorf("got %+v, want only org_id optional", columns)
+	}
+}

@@ -58,10 +58,18 @@ type noun struct {
 	synonyms []string
 }
 
-// isPartOf reports whether a name runs the noun together with another word, as "invoiceline" does.
-func (n noun) isPartOf(name string) bool {
-	const shortest = 5
-	return len(n.stem) >= shortest && strings.Contains(name, n.stem)
+// likeness says, from 0 to 1, how clearly some words name the noun.
+func (n noun) likeness(words []string) float64 {
+	const shortestPart = 5 // of a name that runs words together, as "invoiceline" does
+	switch {
+	case slices.Contains(words, n.stem):
+		return 1
+	case len(n.stem) >= shortestPart && strings.Contains(strings.Join(words, " "), n.stem):
+		return 0.9
+	case slices.ContainsFunc(words, func(word string) bool { return slices.Contains(n.synonyms, word) }):
+		return 0.6
+	}
+	return 0
 }
 
 func readSymptom(description string) symptom {
@@ -119,14 +127,7 @@ func (s symptom) relevance(f *finding.Finding, fields []field) float64 {
 		// The best match counts in full, so that a word repeated everywhere does not decide alone.
 		best, all := 0.0, 0.0
 		for _, field := range fields {
-			match := 0.0
-			if slices.Contains(field.words, noun.stem) {
-				match = field.weight
-			} else if slices.ContainsFunc(field.words, noun.isPartOf) {
-				match = field.weight * 0.9
-			} else if slices.ContainsFunc(field.words, func(word string) bool { return slices.Contains(noun.synonyms, word) }) {
-				match = field.weight * 0.6
-			}
+			match := field.weight * noun.likeness(field.words)
 			best, all = max(best, match), all+match
 		}
 		score += best + (all-best)/4
