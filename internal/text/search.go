@@ -14,9 +14,12 @@ var commonness = func() (ranks [256]int) {
 	return ranks
 }()
 
-// Index is bytes.Index for source code. It looks for the rarest byte of a needle
-// that is not empty, and not for the first, which is several times faster.
+// Index is bytes.Index for source code. It looks for the needle's rarest byte and
+// not for its first, which is several times faster.
 func Index(src []byte, needle string) int {
+	if needle == "" {
+		return 0
+	}
 	rarest := 0
 	for i := range len(needle) {
 		if commonness[needle[i]] < commonness[needle[rarest]] {

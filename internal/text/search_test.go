@@ -16,7 +16,7 @@ func TestIndexAgreesWithTheLibrary(t *testing.T) {
 		return string(letters)
 	}
 	for range 5000 {
-		src, needle := word(random.IntN(12)), word(1+random.IntN(4))
+		src, needle := word(random.IntN(12)), word(random.IntN(5))
 		if got, want := Index([]byte(src), needle), strings.Index(src, needle); got != want {
 			t.Fatalf("%q in %q: got %d, want %d", needle, src, got, want)
 		}

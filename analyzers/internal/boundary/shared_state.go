@@ -89,11 +89,12 @@ type handle struct {
 
 // mayBeUsed spares the parse of a file that imports a whole module for another of its members.
 func (h handle) mayBeUsed(p *project.Project, file *graph.File) bool {
-	if !strings.Contains(h.spelled, ".") {
+	dot := strings.LastIndexByte(h.spelled, '.')
+	if dot < 0 {
 		return true
 	}
 	src, _ := p.Source(file.Path)
-	return text.ContainsAny(src, h.Export)
+	return text.ContainsAny(src, h.spelled[dot+1:])
 }
 
 func handles(p *project.Project, file *graph.File) (found []handle) {
