@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -12,9 +13,11 @@ import (
 // Exports lists what a file exports, as a module or through CommonJS.
 func (Frontend) Exports(file string, src []byte) ([]frontends.Export, error) {
 	script := scriptOf(file, src)
-	exports, sound, err := script.hollowed().exports(src)
+	hollow := script.hollowed()
+	exports, sound, err := hollow.exports(src)
 	// Whether a forwarded name is also used shows only in the bodies.
-	if !sound || slices.ContainsFunc(exports, func(export frontends.Export) bool { return export.Kind == frontends.Forwarded }) {
+	forwards := slices.ContainsFunc(exports, func(export frontends.Export) bool { return export.Kind == frontends.Forwarded })
+	if (!sound || forwards) && !bytes.Equal(hollow.text, script.text) {
 		exports, _, err = script.exports(src)
 	}
 	return exports, err

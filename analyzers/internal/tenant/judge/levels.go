@@ -88,13 +88,16 @@ func (q *Query) isProbe() bool {
 // isOnlyTested reports whether a condition is a variable that its function reads nowhere else.
 func isOnlyTested(arm *flow.Region) bool {
 	test, uses := arm.Node.Of, 0
+	if !test.Is(code.Name) {
+		return false
+	}
 	arm.Frame.Node.Walk(func(n *code.Node) bool {
 		if n.Kind == code.Name && n.Text == test.Text {
 			uses++
 		}
 		return true
 	})
-	return test.Is(code.Name) && uses == 1
+	return uses == 1
 }
 
 // requirements lists the tests of equality that every row must pass.
