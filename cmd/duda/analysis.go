@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -28,7 +27,7 @@ func (a *app) addAnalysisFlags(cmd *cobra.Command) *analysis {
 	a.addCacheFlag(cmd)
 	addChoice(cmd, "fail-on", &flags.failOn, "exit 1 on a finding of this `LEVEL` or above", "error", "warning", "note")
 	cmd.Flags().BoolVar(&flags.all, "all", false, "cut no list short in the text")
-	cmd.Flags().StringSliceVar(&flags.rules, "rules", nil, "run only the rules `ID,...`")
+	addList(cmd, "rules", &flags.rules, "run only the rules `ID,...`")
 	_ = cmd.RegisterFlagCompletionFunc("rules", cobra.FixedCompletions(analyzers.Rules(), cobra.ShellCompDirectiveNoFileComp))
 	return flags
 }
@@ -41,9 +40,7 @@ func (f *analysis) threshold() (severity rules.Severity) {
 
 // chosenRules returns the rules that were asked for by name.
 func (f *analysis) chosenRules() (chosen []rules.Rule, err error) {
-	for i, id := range f.rules {
-		id = strings.TrimSpace(id)
-		f.rules[i] = id
+	for _, id := range f.rules {
 		rule, err := rules.Find(id)
 		if err != nil {
 			return nil, err

@@ -34,7 +34,7 @@ func (a *app) baselineCommand() *cobra.Command {
 	}
 	flags := &analysis{output: a.addOutputFlags(cmd, "text", "json")}
 	a.addCacheFlag(cmd)
-	cmd.Flags().StringSliceVar(&flags.rules, "rules", nil, "change only the entries of the rules `ID,...`")
+	addList(cmd, "rules", &flags.rules, "change only the entries of the rules `ID,...`")
 	prune := cmd.Flags().Bool("prune", false, "drop what was repaired, follow renames, resolve a merge conflict, and accept nothing new")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		change, err := a.writeBaseline(cmd.Context(), flags, *prune)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/duda/duda/internal/disk"
 	"github.com/duda/duda/internal/git"
@@ -34,6 +35,26 @@ func (a *app) addOutputFlags(cmd *cobra.Command, formats ...string) *output {
 	})
 	cmd.Flags().StringVarP(&o.file, "output", "o", "", "write the result to `FILE`")
 	return o
+}
+
+// A list is a flag that takes words between commas, with or without spaces.
+type list struct {
+	pflag.Value
+	words *[]string
+}
+
+func addList(cmd *cobra.Command, name string, words *[]string, usage string) {
+	cmd.Flags().StringSliceVar(words, name, nil, usage)
+	flag := cmd.Flag(name)
+	flag.Value, flag.DefValue = list{flag.Value, words}, ""
+}
+
+func (l list) Set(value string) error {
+	err := l.Value.Set(value)
+	for i, word := range *l.words {
+		(*l.words)[i] = strings.TrimSpace(word)
+	}
+	return err
 }
 
 // A choice is a flag that takes one of a few words.
