@@ -41,13 +41,13 @@ func (a *analysis) weigh() {
 			case from.route.Kind == kindNames[entry.Function]:
 				s.doubt(rules.Note, "nothing here holds it to the tenant, and no request was seen to reach it")
 			case held[from.language] < enoughRoutes:
-			case s.isWaived && s.weight > rules.Note && !s.isAnonymous:
-				if waivers[s.query.Because]++; waivers[s.query.Because] > mostPerWaiver {
-					s.weight = rules.Note
-				}
-				fallthrough
 			case !s.isAnonymous:
-				s.finding.Severity = min(s.finding.Severity, s.weight)
+				if s.isWaived && s.weight > rules.Note {
+					if waivers[s.query.Because]++; waivers[s.query.Because] > mostPerWaiver {
+						s.weight = rules.Note
+					}
+				}
+				s.lower(s.weight)
 			case s.query.Action == actionNames[frontends.Delete]:
 				s.doubt(rules.Warning, anonymousReason)
 			default:
@@ -60,7 +60,14 @@ func (a *analysis) weigh() {
 
 const anonymousReason = "nothing holds it to the tenant, on a route that asks for no sign-in"
 
+// lower caps a finding's level. One that is in doubt gets no repair, since the query may be meant as it is.
+func (s *sighting) lower(most rules.Severity) {
+	if s.finding.Severity = min(s.finding.Severity, most); most < rules.Error && s.finding.Fix != nil {
+		s.finding.Fix, s.finding.Obstacle = nil, "queries of this kind often span tenants on purpose"
+	}
+}
+
 func (s *sighting) doubt(most rules.Severity, why string) {
-	s.finding.Severity, s.finding.Fix = min(s.finding.Severity, most), nil
+	s.lower(most)
 	s.query.Verdict, s.query.Because.Text = tenancy.Suspect, why
 }

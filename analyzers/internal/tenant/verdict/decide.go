@@ -275,7 +275,7 @@ func (j *Judge) weightOf(q *Query, held confinement, atHand bool) rules.Severity
 		return rules.Note
 	case q.Fault == CallersID || q.Rule == FromRequestRule, q.Fault == NoFilter && !q.Nested:
 		return rules.Error
-	case atHand && (!isRead || leaves.isSure || q.Nested), !q.Nested && (!isRead || leaves.isSure) && j.hasFoundTenant(q):
+	case (!isRead || leaves.isSure || q.Nested) && (atHand || j.hasFoundTenant(q)):
 		return rules.Warning
 	}
 	return rules.Note
