@@ -2,37 +2,44 @@ package tenant
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/duda/duda/graph"
 	"github.com/duda/duda/internal/base/cache"
 	"github.com/duda/duda/internal/base/parallel"
 	"github.com/duda/duda/internal/project"
+	"github.com/duda/duda/internal/project/symbols"
 )
 
 // A memo is the result of the analysis, with the proof that it still holds.
 type memo struct {
-	// Frame digests the schema, the policy, the named queries and the import graph.
+	// Frame digests the schema, the policy and the named queries.
 	Frame string
-	// Files are in the order of Project.Files.
-	Files  []stamp
-	Result *result
+	// State digests every file, and Seen only what the analysis saw of them in its Reading.
+	State, Seen string
+	Reading     *symbols.Reading
+	Result      *result
 }
-
-// A stamp identifies a file's content. Shape is set for a file that was not looked
-// into, and digests what the choice not to rested on.
-type stamp struct{ ID, Shape string }
 
 // keptStates is how many states of a project are remembered: guard compares two, and a third is the next edit.
 const keptStates = 3
 
 func remembered(p *project.Project) *result {
 	key, frame := cache.Key{Kind: "tenant analysis"}, frameOf(p)
+	state := digestFiles(p, func(file *graph.File) []byte { return identity(p, file) })
+	surveyed := sync.OnceValue(func() *survey { return newSurvey(p) })
 	memos, _ := cache.Get[[]memo](p.Store, key)
-	i := slices.IndexFunc(memos, func(m memo) bool { return m.Frame == frame && m.holds(p) })
+	i := slices.IndexFunc(memos, func(m memo) bool { return m.Frame == frame && m.State == state })
 	if i < 0 {
-		fresh := newMemo(p, frame)
+		i = slices.IndexFunc(memos, func(m memo) bool { return m.Frame == frame && m.Seen == surveyed().seenIn(m.Reading) })
+	}
+	if i < 0 {
+		fresh := memo{Frame: frame, State: state, Result: analyze(surveyed())}
+		fresh.Reading = p.Symbols().Reading()
+		fresh.Seen = surveyed().seenIn(fresh.Reading)
 		memos, _ = cache.Get[[]memo](p.Store, key) // the other state may have been analyzed meanwhile
 		i, memos = 0, append([]memo{fresh}, memos[:min(len(memos), keptStates-1)]...)
 		cache.Put(p.Store, key, memos)
@@ -47,23 +54,7 @@ func remembered(p *project.Project) *result {
 	return kept.Result
 }
 
-func newMemo(p *project.Project, frame string) memo {
-	s := newSurvey(p)
-	m := memo{Frame: frame, Result: analyze(s)}
-	parsed := p.Symbols().Parsed()
-	slices.Sort(parsed)
-	m.Files = parallel.Map(p.Files, func(file *graph.File) (st stamp) {
-		st.ID, _ = p.Tree.ID(file.Path) // an unreadable file has none
-		if _, isParsed := slices.BinarySearch(parsed, file.Path); !isParsed {
-			st.Shape = s.shapeOf(file)
-		}
-		return st
-	})
-	return m
-}
-
 func frameOf(p *project.Project) string {
-	digest := sha256.New()
 	inputs := []byte(p.Schema().Digest + p.Policy.Digest())
 	for _, file := range sqlFiles(p) {
 		if !slices.Contains(p.Schema().Migrations, file) {
@@ -71,49 +62,41 @@ func frameOf(p *project.Project) string {
 			inputs = append(append(inputs, file...), id...)
 		}
 	}
-	for _, file := range p.Files {
-		inputs = append(append(inputs, 0), file.Path...)
-		for _, link := range file.Links {
-			inputs = append(inputs, 1, byte(link.To.Index), byte(link.To.Index>>8), byte(link.To.Index>>16))
+	sum := sha256.Sum256(inputs)
+	return string(sum[:])
+}
+
+// identity encodes a file's content, and where its imports lead.
+func identity(p *project.Project, file *graph.File) []byte {
+	id, _ := p.Tree.ID(file.Path) // an unreadable file has none
+	encoded := []byte(id)
+	for _, link := range file.Links {
+		encoded = append(append(encoded, 0), link.To.Path...)
+	}
+	return encoded
+}
+
+// seenIn digests the files that were parsed, and of the others only what decided that they were not.
+func (s *survey) seenIn(reading *symbols.Reading) string {
+	return digestFiles(s.Project, func(file *graph.File) []byte {
+		if _, isParsed := slices.BinarySearch(reading.Parsed, file.Path); isParsed {
+			return fmt.Append(identity(s.Project, file), s.leads[file.Index])
 		}
-		digest.Write(inputs)
-		inputs = inputs[:0]
+		answers, signs := s.Symbols().Answers(reading, file), s.signs[file.Index]
+		if len(answers) == 0 && !signs.mayStore() && !signs.IsBundle && len(signs.UnknownTables) == 0 && !s.mayEnter(file) {
+			return nil
+		}
+		return fmt.Append(answers, signs, s.leads[file.Index], s.mayEnter(file), s.isTest(file), isBarrel(file))
+	})
+}
+
+// digestFiles leaves out the files that are encoded as nil.
+func digestFiles(p *project.Project, encode func(*graph.File) []byte) string {
+	digest := sha256.New()
+	for i, encoded := range parallel.Map(p.Files, encode) {
+		if encoded != nil {
+			digest.Write(binary.AppendUvarint(append(encoded, p.Files[i].Path...), uint64(len(encoded))))
+		}
 	}
 	return string(digest.Sum(nil))
-}
-
-// holds reports whether no file has changed in a way that the analysis could notice.
-func (m *memo) holds(p *project.Project) bool {
-	var s *survey
-	for i, file := range p.Files {
-		if id, _ := p.Tree.ID(file.Path); id == m.Files[i].ID {
-			continue
-		}
-		if m.Files[i].Shape == "" {
-			return false
-		}
-		if s == nil {
-			s = newSurvey(p)
-		}
-		if s.shapeOf(file) != m.Files[i].Shape {
-			return false
-		}
-	}
-	return true
-}
-
-// shapeOf digests what decides whether a file is looked into. One that leads to a
-// query may be searched for any name that it spells.
-func (s *survey) shapeOf(file *graph.File) string {
-	outline := s.Symbols().Outline(file.Path)
-	names := outline.Declared
-	if s.leads[file.Index] {
-		names = outline.Words
-	}
-	inputs := fmt.Append(nil, s.signs[file.Index], s.mayEnter(file), s.isTest(file), outline.Generated, len(names))
-	for _, name := range slices.Concat(names, outline.Methods) {
-		inputs = append(inputs, byte(name), byte(name>>8), byte(name>>16), byte(name>>24))
-	}
-	sum := sha256.Sum256(inputs)
-	return string(sum[:8])
 }

@@ -145,14 +145,17 @@ func usersByName(file *flow.File) map[string][]entry.Unit {
 // mayCall lists the files that spell a unit's name and may mean it.
 func (a *analysis) mayCall(unit entry.Unit) []*graph.File {
 	home := a.Graph.File(unit.File.Path)
-	spells := func(file *graph.File) bool { return a.Symbols().Outline(file.Path).Mentions(unit.Name) }
+	spells := func(file *graph.File) bool { return a.Symbols().Mentions(file.Path, unit.Name) }
 	near := []*graph.File{home}
 	for _, sibling := range a.Symbols().Package(path.Dir(home.Path)) {
 		near = append(near, a.Graph.File(sibling))
 	}
 	for i, seen := 0, map[*graph.File]bool{}; i < len(near); i++ {
-		for _, link := range a.Graph.Importers(near[i]) {
-			if !seen[link.From] && (i == 0 || isBarrel(near[i])) {
+		if i > 0 && !isBarrel(near[i]) {
+			continue
+		}
+		for _, link := range a.Symbols().Importers(near[i]) {
+			if !seen[link.From] {
 				seen[link.From], near = true, append(near, link.From)
 			}
 		}
@@ -176,8 +179,8 @@ func (a *analysis) spelling(unit entry.Unit) (files []*graph.File) {
 	if known, ok := a.spellers[key]; ok {
 		return known
 	}
-	for _, file := range a.Files {
-		if a.leads[file.Index] && a.outlines[file.Index].Mentions(unit.Name) && project.Frontend(file.Path).Name() == unit.File.Language && !a.isTest(file) {
+	for file := range a.Symbols().Mentioning(unit.Name) {
+		if a.leads[file.Index] && project.Frontend(file.Path).Name() == unit.File.Language && !a.isTest(file) {
 			if files = append(files, file); len(files) > mostCallers {
 				break
 			}

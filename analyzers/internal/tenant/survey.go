@@ -12,7 +12,6 @@ import (
 	"github.com/duda/duda/graph"
 	"github.com/duda/duda/internal/base/parallel"
 	"github.com/duda/duda/internal/project"
-	"github.com/duda/duda/internal/project/symbols"
 	"github.com/duda/duda/rules"
 )
 
@@ -21,9 +20,8 @@ type survey struct {
 	*project.Project
 	sieve *library.Sieve
 	// These are indexed like Graph.Files.
-	signs    []signs
-	leads    []bool
-	outlines []symbols.Outline
+	signs []signs
+	leads []bool
 }
 
 // signs are what a file's bytes show.
@@ -38,10 +36,7 @@ func (s signs) mayStore() bool { return s.MayQuery || s.MayCache }
 
 func newSurvey(p *project.Project) *survey {
 	s := &survey{Project: p, sieve: library.NewSieve(p.Schema()), signs: make([]signs, len(p.Graph.Files)), leads: make([]bool, len(p.Graph.Files))}
-	s.outlines = make([]symbols.Outline, len(p.Graph.Files))
-	parallel.Each(p.Files, func(file *graph.File) {
-		s.outlines[file.Index], s.signs[file.Index] = p.Symbols().Outline(file.Path), s.signsOf(file)
-	})
+	parallel.Each(p.Files, func(file *graph.File) { s.signs[file.Index] = s.signsOf(file) })
 	var pending []*graph.File
 	for _, file := range p.Files {
 		// Where a folder is one scope, calls go through interfaces and need no import.

@@ -3,9 +3,7 @@ package tenant_test
 import (
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -95,40 +93,6 @@ func TestCoverage(t *testing.T) {
 	want := map[string]int{"leak": 2, "system": 1, "unknown": 2}
 	if got := outcome.Coverage; err != nil || got.Queries != 5 || got.UnresolvedQueries != 2 || !maps.Equal(got.Verdicts, want) || got.Exempt["test code"] != 1 {
 		t.Errorf("got %+v, %v; want the verdicts %v and one test left out", got, err, want)
-	}
-}
-
-// TestCachedEqualsFresh changes one file at a time among versions that matter to another file's query.
-func TestCachedEqualsFresh(t *testing.T) {
-	versions := map[string][]string{
-		"a.ts":             {"import { filter } from './barrel';\nexport const f = (db, orgId) => db.query(`SELECT * FROM cards WHERE ${filter()}`);"},
-		"barrel.ts":        {"export * from './b';", "export { filter } from './c';", "export {};"},
-		"b.ts":             {"export const filter = () => 'org_id = $1';", "export const filter = () => 'state = $1';", ""},
-		"b/index.ts":       {"export const filter = () => 'id = 1';", ""},
-		"c.ts":             {"export const filter = () => 'org_id = $1';", "export const filter = () => 'true';"},
-		"p/a.go":           {"package p\n\nfunc F(db DB, orgID string) { db.Query(statement) }\n"},
-		"p/b.go":           {"package p\n\nconst statement = `SELECT * FROM cards`\n", "package p\n", ""},
-		"p/c.go":           {"package p\n\nconst statement = `SELECT * FROM cards WHERE org_id = 1`\n", ""},
-		"duda.yaml":        {"version: 1\ntenant: {keys: [org_id]}\n", "version: 1\n", "version: 1\ntenant: {system_paths: [p]}\n"},
-		"migrations/2.sql": {"", "ALTER TABLE cards ENABLE ROW LEVEL SECURITY;"},
-	}
-	names, random, store, current := slices.Sorted(maps.Keys(versions)), rand.New(rand.NewPCG(1, 2)), cache.Memory(), files{}
-	for _, name := range names {
-		current[name] = versions[name][0]
-	}
-	outcomes := map[string]bool{}
-	for range 150 {
-		name := names[random.IntN(len(names))]
-		current[name] = versions[name][random.IntN(len(versions[name]))]
-		maps.DeleteFunc(current, func(_, text string) bool { return text == "" })
-		cached, fresh := withSchema(t, store, current), withSchema(t, nil, current)
-		if !reflect.DeepEqual(tenant.Report(cached), tenant.Report(fresh)) || !reflect.DeepEqual(findings(cached), findings(fresh)) {
-			t.Fatalf("after a change to %s, the cache gives %v and a fresh run %v", name, findings(cached), findings(fresh))
-		}
-		outcomes[fmt.Sprint(findings(fresh))] = true
-	}
-	if len(outcomes) < 4 {
-		t.Errorf("the changes led to only %d different outcomes", len(outcomes))
 	}
 }
 

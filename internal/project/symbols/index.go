@@ -10,6 +10,7 @@ import (
 
 	"github.com/duda/duda/frontends"
 	"github.com/duda/duda/graph"
+	"github.com/duda/duda/internal/base/parallel"
 )
 
 // Sources is what an Index reads.
@@ -24,18 +25,24 @@ type Sources struct {
 // An Index answers questions about names. It is safe for concurrent use.
 type Index struct {
 	Sources
-	files   sync.Map // of a path to func() *File
-	folders func() map[string][]string
-	methods func() map[uint32][]string
+	files    sync.Map         // of a path to func() *File
+	outlines func() []Outline // in the order of Graph.Files
+	folders  func() map[string][]string
+	bases    func() map[string][]string
+	methods  func() map[uint32][]string
 
 	answering sync.RWMutex
 	answers   map[Import]Symbol
+	log       logbook
 }
 
 // New returns an index that has read nothing yet.
 func New(sources Sources) *Index {
-	x := &Index{Sources: sources, answers: map[Import]Symbol{}}
-	x.folders, x.methods = sync.OnceValue(x.listFolders), sync.OnceValue(x.listMethods)
+	x := &Index{Sources: sources, answers: map[Import]Symbol{}, log: logbook{names: map[question]bool{}, imported: map[string]bool{}}}
+	x.folders, x.bases, x.methods = sync.OnceValue(x.listFolders), sync.OnceValue(x.listBases), sync.OnceValue(x.listMethods)
+	x.outlines = sync.OnceValue(func() []Outline {
+		return parallel.Map(x.Graph.Files, func(file *graph.File) Outline { return x.Outline(file.Path) })
+	})
 	return x
 }
 
@@ -47,15 +54,6 @@ func (x *Index) File(path string) *File {
 		load, _ = x.files.LoadOrStore(path, sync.OnceValue(func() *File { return x.parse(path) }))
 	}
 	return load.(func() *File)()
-}
-
-// Parsed lists, in no order, the files that questions have led into so far.
-func (x *Index) Parsed() []string {
-	var paths []string
-	for path := range x.files.Range {
-		paths = append(paths, path.(string))
-	}
-	return paths
 }
 
 func (x *Index) parse(path string) *File {
@@ -89,6 +87,14 @@ func (x *Index) listFolders() map[string][]string {
 // Package lists the files that make up a folder's one scope, as in Go, tests aside.
 func (x *Index) Package(folder string) []string { return x.folders()[folder] }
 
+func (x *Index) listBases() map[string][]string {
+	bases := map[string][]string{}
+	for _, file := range x.Graph.Files {
+		bases[path.Base(file.Path)] = append(bases[path.Base(file.Path)], file.Path)
+	}
+	return bases
+}
+
 func (x *Index) listMethods() map[uint32][]string {
 	methods := map[uint32][]string{}
 	for _, file := range x.Graph.Files {
@@ -98,6 +104,3 @@ func (x *Index) listMethods() map[uint32][]string {
 	}
 	return methods
 }
-
-// MayDefine lists, in order, the files that seem to define a method of that name.
-func (x *Index) MayDefine(method string) []string { return x.methods()[hash(method)] }

@@ -2,9 +2,11 @@ package symbols
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/duda/duda/frontends/code"
+	"github.com/duda/duda/graph"
 )
 
 // A Symbol is what a name finally refers to: a declaration, or failing that an
@@ -81,7 +83,7 @@ func (s *search) shadowing(origin Import) Symbol {
 		return Symbol{}
 	}
 	initializer := path.Join(path.Dir(origin.Path), "__init__.py")
-	if s.Graph.File(initializer) == nil {
+	if !s.Has(initializer) {
 		return Symbol{}
 	}
 	return s.follow(Import{Path: initializer, Name: name})
@@ -110,26 +112,24 @@ func (s *search) follow(origin Import) Symbol {
 
 // mayOffer saves parsing each of a barrel's files to find one name.
 func (s *search) mayOffer(origin Import) bool {
-	outline, file := s.Outline(origin.Path), s.Graph.File(origin.Path)
-	if file == nil || outline.Generated {
-		return false
-	}
-	if origin.Name == "default" || outline.Mentions(origin.Name) {
-		return true
-	}
-	for _, imported := range file.Imports {
-		if len(imported.Names) == 1 && imported.Names[0].Local == "" && !imported.Lazy {
-			return true
-		}
-	}
-	return false
+	file := s.Graph.File(origin.Path)
+	return file != nil && !s.Outline(origin.Path).Generated && (origin.Name == "default" || s.Mentions(origin.Path, origin.Name) || spreadsAny(file))
+}
+
+// spreadsAny reports whether a file takes in all the names of some module.
+func spreadsAny(file *graph.File) bool {
+	return slices.ContainsFunc(file.Imports, func(imported graph.Import) bool {
+		return len(imported.Names) == 1 && imported.Names[0].Local == "" && !imported.Lazy
+	})
 }
 
 func (s *search) inPackage(folder, name string) Symbol {
 	owner, method, isMethod := strings.Cut(name, ".")
+	s.log.ask(folder, owner)
+	s.log.ask(folder, method)
 	for _, path := range s.Package(folder) {
 		outline := s.Outline(path)
-		if isMethod && has(outline.Methods, method) && outline.Mentions(owner) || !isMethod && has(outline.Declared, name) {
+		if isMethod && has(outline.Methods, method) && has(outline.Words, owner) || !isMethod && has(outline.Declared, name) {
 			if file := s.File(path); file.Declaration(name) != nil {
 				return Symbol{file, file.Declaration(name), Import{Name: name}}
 			}

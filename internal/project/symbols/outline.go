@@ -21,9 +21,6 @@ type Outline struct {
 	Generated bool
 }
 
-// Mentions reports whether the file may spell an identifier.
-func (o Outline) Mentions(name string) bool { return has(o.Words, name) }
-
 func has(hashes []uint32, name string) bool {
 	_, found := slices.BinarySearch(hashes, hash(name))
 	return found

@@ -49,7 +49,7 @@ func TestLookup(t *testing.T) {
 	if got := x.Lookup(x.File("use.ts"), "round"); got != (symbols.Symbol{}) {
 		t.Errorf("a name in a circle of barrels is %+v", got)
 	}
-	if slices.Contains(x.Parsed(), "other.ts") {
+	if slices.Contains(x.Reading().Parsed, "other.ts") {
 		t.Error("other.ts was parsed, though it spells none of the names")
 	}
 }

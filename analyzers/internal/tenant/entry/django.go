@@ -2,6 +2,7 @@ package entry
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -49,10 +50,10 @@ func (f *Finder) djangoFile(file *flow.File) {
 // pythonModule finds the file of a dotted name that lies nearest to another.
 func (f *Finder) pythonModule(dotted string, near *flow.File) *flow.File {
 	best, tail := "", "/"+strings.ReplaceAll(dotted, ".", "/")
-	for _, file := range f.Graph.Files {
-		for _, ending := range []string{tail + ".py", tail + "/__init__.py"} {
-			if root, ok := strings.CutSuffix("/"+file.Path, ending); ok && (best == "" || strings.HasPrefix("/"+near.Path, root)) {
-				best = file.Path
+	for _, ending := range []string{tail + ".py", tail + "/__init__.py"} {
+		for _, file := range f.Called(path.Base(ending)) {
+			if root, ok := strings.CutSuffix("/"+file, ending); ok && (best == "" || strings.HasPrefix("/"+near.Path, root)) {
+				best = file
 			}
 		}
 	}

@@ -173,7 +173,7 @@ func (f *Finder) required(v *flow.Value) *flow.Value {
 
 // exported returns what a module offers under a name, and where, or nil.
 func (f *Finder) exported(file *flow.File, name string) (*flow.Value, *flow.File, *code.Node) {
-	if !f.Outline(file.Path).Mentions(name) {
+	if !f.Mentions(file.Path, name) {
 		return nil, nil, nil
 	}
 	found := f.Program.Member(symbolOf(file), name)

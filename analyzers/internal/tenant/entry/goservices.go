@@ -6,7 +6,6 @@ import (
 
 	"github.com/duda/duda/analyzers/internal/tenant/flow"
 	"github.com/duda/duda/frontends/code"
-	"github.com/duda/duda/graph"
 	"github.com/duda/duda/internal/project/symbols"
 )
 
@@ -74,8 +73,8 @@ func (f *Finder) isGRPCServer(receiver flow.Type) bool {
 // choose what to check by the method's name at run time, which cannot be followed.
 func (f *Finder) hasInterceptors() bool {
 	if f.interceptors == flow.Maybe {
-		f.interceptors = flow.AnswerOf(slices.ContainsFunc(f.Graph.Files, func(file *graph.File) bool {
-			return slices.ContainsFunc(interceptorNames, f.Outline(file.Path).Mentions)
+		f.interceptors = flow.AnswerOf(slices.ContainsFunc(interceptorNames, func(name string) bool {
+			return len(slices.Collect(f.Mentioning(name))) > 0
 		}))
 	}
 	return f.interceptors == flow.Yes

@@ -54,7 +54,7 @@ func (s *screen) covers(path string) bool {
 
 func (f *Finder) screenIn(root string) *screen {
 	for _, name := range []string{"middleware.ts", "middleware.js", "proxy.ts", "proxy.js"} {
-		if place := path.Join(root, name); f.Graph.File(strings.TrimPrefix(place, "/")) != nil {
+		if place := path.Join(root, name); f.Has(strings.TrimPrefix(place, "/")) {
 			return f.screenOf(f.File(strings.TrimPrefix(place, "/")))
 		}
 	}

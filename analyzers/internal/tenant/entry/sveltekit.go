@@ -39,7 +39,7 @@ func (f *Finder) svelteKit(file *flow.File) {
 // handleHook puts the app's handle, or each of a sequence of them, before a route.
 func (f *Finder) handleHook(point *Point, folder string) {
 	for _, name := range []string{"hooks.server.ts", "hooks.server.js"} {
-		if f.Graph.File(folder+name) == nil {
+		if !f.Has(folder + name) {
 			continue
 		}
 		handle, _, _ := f.exported(f.File(folder+name), "handle")

@@ -134,7 +134,7 @@ func (e *Evaluator) definers(contract Type, language, name string) []*Value {
 		return !e.Implements(file) || e.Frontend(file).Name() != language || signature != nil && !e.mayFulfil(file, contract, signature)
 	})
 	if len(files) > mostDefiners {
-		files = slices.DeleteFunc(files, func(file string) bool { return contract.Node == nil || !e.Outline(file).Mentions(e.nameOf(contract)) })
+		files = slices.DeleteFunc(files, func(file string) bool { return contract.Node == nil || !e.Mentions(file, e.nameOf(contract)) })
 	}
 	var found []*Value
 	for _, path := range files[:min(len(files), mostDefiners)] {
@@ -196,7 +196,7 @@ func (e *Evaluator) signature(contract Type, name string, depth int) *code.Node 
 // mayFulfil tells without parsing whether a file's package has a Go interface's methods.
 func (e *Evaluator) mayFulfil(file string, contract Type, signature *code.Node) bool {
 	for _, parameter := range signature.Items {
-		if name := (Type{Node: parameter.Type}).Core().Name(); len(name) > 1 && !e.Outline(file).Mentions(name) {
+		if name := (Type{Node: parameter.Type}).Core().Name(); len(name) > 1 && !e.Mentions(file, name) {
 			return false
 		}
 	}

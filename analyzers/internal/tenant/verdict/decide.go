@@ -178,7 +178,7 @@ func (j *Judge) report(q *Query, held confinement, known *knowledge) {
 		q.Rule = FromRequestRule
 	}
 	q.Missing = library.Filter{Query: held.query, Source: &held.query.Sources[held.position], Table: held.table}
-	atHand := j.offerTenant(q, known)
+	tenantInReach := j.offerTenant(q, known)
 	verdict, because, why := tenancy.Leak, Reason{j.point.File, j.point.Node, ""}, "nothing on the way from here holds it to the tenant"
 	leaves, escapes := j.escape(q)
 	switch doubt := cmp.Or(j.clearings[-1-q.index], j.doubtOf(q)); {
@@ -189,7 +189,7 @@ func (j *Judge) report(q *Query, held confinement, known *knowledge) {
 		}
 	case j.strayBinding != nil:
 		verdict, because, why = tenancy.Suspect, *j.strayBinding, "the connection is told its tenant, and no row-level security was found in the schema"
-	case j.isBackOffice() && !atHand:
+	case j.isBackOffice() && !tenantInReach:
 		verdict, why = tenancy.Suspect, backOfficeReason
 	case j.point.Opaque:
 		verdict, why = tenancy.Suspect, "layers that cannot be followed may check it before this handler"
@@ -200,13 +200,13 @@ func (j *Judge) report(q *Query, held confinement, known *knowledge) {
 	case !j.isSignedIn() && q.Fault == CallersID:
 		verdict, why = tenancy.Suspect, "it reads by an id with no sign-in, as a public page does"
 	case !escapes || !leaves.isSure:
-		atHand = atHand && !q.wasUsed || escapes && j.isPickedByRequest(q)
+		tenantInReach = tenantInReach && !q.wasUsed || escapes && j.isPickedByRequest(q)
 		verdict, why = tenancy.Suspect, "nothing holds it to the tenant, though its rows were not seen to reach the response"
 	}
 	q.settle(verdict, because, why)
-	q.Weight = j.weightOf(q, held, atHand)
+	q.Weight = j.weightOf(q, held, tenantInReach)
 	j.notePartialCheck(q)
-	if q.Level = j.levelOf(q, atHand); j.point.Uncertain && !atHand || j.point.Beyond {
+	if q.Level = j.levelOf(q, tenantInReach); j.point.Uncertain && !tenantInReach || j.point.Beyond {
 		q.Rule, q.Level = "", 0
 		q.settle(tenancy.Unknown, Reason{j.point.File, j.point.Node, ""}, "its callers cannot be followed to here")
 	}
@@ -238,21 +238,21 @@ func (j *Judge) faultOf(q *Query, held confinement) Fault {
 	return OtherFilter
 }
 
-func (j *Judge) levelOf(q *Query, atHand bool) rules.Severity {
+func (j *Judge) levelOf(q *Query, tenantInReach bool) rules.Severity {
 	level := rules.Note
 	switch {
 	case j.point.Kind == entry.Function && q.Rule != QueryRule:
-	case j.point.Kind == entry.Function && atHand && q.Fault != OtherFilter:
+	case j.point.Kind == entry.Function && tenantInReach && q.Fault != OtherFilter:
 		level = rules.Error
-	case j.point.Kind == entry.Function && (atHand || q.Fault == NoFilter):
+	case j.point.Kind == entry.Function && (tenantInReach || q.Fault == NoFilter):
 		level = rules.Warning
 	case j.point.Kind == entry.Function:
 	case q.Verdict == tenancy.Leak:
 		level = rules.Error
-	case q.Action != frontends.Read || atHand:
+	case q.Action != frontends.Read || tenantInReach:
 		level = rules.Warning
 	}
-	if j.point.Uncertain || j.strayBinding != nil || j.isBackOffice() && !atHand || j.point.Opaque && (q.Rule != QueryRule || !atHand && !j.writesPastTenant(q)) {
+	if j.point.Uncertain || j.strayBinding != nil || j.isBackOffice() && !tenantInReach || j.point.Opaque && (q.Rule != QueryRule || !tenantInReach && !j.writesPastTenant(q)) {
 		return rules.Note
 	}
 	if q.Verdict == tenancy.Suspect {
@@ -263,7 +263,7 @@ func (j *Judge) levelOf(q *Query, atHand bool) rules.Severity {
 
 // weightOf keeps errors for the rows that a request picks, and for lists with no filter. A query
 // by other columns is mostly meant for all tenants, and one for a tenant by its name finds whose page it is.
-func (j *Judge) weightOf(q *Query, held confinement, atHand bool) rules.Severity {
+func (j *Judge) weightOf(q *Query, held confinement, tenantInReach bool) rules.Severity {
 	isRead := q.Action == frontends.Read
 	leaves, escapes := j.escape(q)
 	switch {
@@ -275,7 +275,7 @@ func (j *Judge) weightOf(q *Query, held confinement, atHand bool) rules.Severity
 		return rules.Note
 	case q.Fault == CallersID || q.Rule == FromRequestRule, q.Fault == NoFilter && !q.Nested:
 		return rules.Error
-	case (!isRead || leaves.isSure || q.Nested) && (atHand || j.hasFoundTenant(q)):
+	case (!isRead || leaves.isSure || q.Nested) && (tenantInReach || j.hasFoundTenant(q)):
 		return rules.Warning
 	}
 	return rules.Note
