@@ -76,7 +76,7 @@ func (a *analysis) summarize(e *flow.Evaluator, point *entry.Point, trace *flow.
 		}
 	}
 	for _, call := range trace.Calls {
-		if judge.Renew(); call.Skipped || call.Of != nil && len(a.program.MayDefine(call.Name)) > 0 && !slices.Contains(s.unresolved, call.Name) && !judge.IsQuery(call) && judge.Library(call.Of) == "" {
+		if judge.Renew(); call.Skipped || call.Of != nil && a.program.MayBeMethod(call.Name) && !slices.Contains(s.unresolved, call.Name) && !judge.IsQuery(call) && judge.Library(call.Of) == "" {
 			s.unresolved = append(s.unresolved, call.Name)
 		}
 	}

@@ -98,8 +98,13 @@ func (x *Index) listBases() map[string][]string {
 func (x *Index) listMethods() map[uint32][]string {
 	methods := map[uint32][]string{}
 	for _, file := range x.Graph.Files {
-		for _, name := range x.Outline(file.Path).Methods {
-			methods[name] = append(methods[name], file.Path)
+		outline := x.Outline(file.Path)
+		for _, name := range outline.Methods {
+			files := methods[name]
+			if outline.hasTypes() {
+				files = append(files, file.Path)
+			}
+			methods[name] = files
 		}
 	}
 	return methods

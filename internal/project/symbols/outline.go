@@ -21,6 +21,9 @@ type Outline struct {
 	Generated bool
 }
 
+// hasTypes tells a file whose methods may be those of a named type from one with only literal objects.
+func (o Outline) hasTypes() bool { return o.SharesFolder || has(o.Words, "class") }
+
 func has(hashes []uint32, name string) bool {
 	_, found := slices.BinarySearch(hashes, hash(name))
 	return found

@@ -65,7 +65,14 @@ func (x *Index) Mentioning(name string) iter.Seq[*graph.File] {
 	}
 }
 
-// MayDefine lists, in order, the files that seem to define a method of that name.
+// MayBeMethod reports whether some class or object of the project seems to have a method of that name.
+func (x *Index) MayBeMethod(name string) bool {
+	x.log.ask(anyMethod, name)
+	_, found := x.methods()[hash(name)]
+	return found
+}
+
+// MayDefine lists, in order, the files in which a class or a Go type seems to have a method of that name.
 func (x *Index) MayDefine(method string) []string {
 	x.log.ask(anyMethod, method)
 	return x.methods()[hash(method)]
@@ -124,7 +131,7 @@ func (x *Index) Answers(r *Reading, file *graph.File) (answers []byte) {
 			answers = append(answers, link.To.Path...)
 		}
 	}
-	if traits := [...]bool{outline.Generated, outline.SharesFolder, spreadsAny(file)}; slices.Contains(traits[:], true) {
+	if traits := [...]bool{outline.Generated, outline.SharesFolder, outline.hasTypes(), spreadsAny(file)}; slices.Contains(traits[:], true) {
 		answers = fmt.Append(answers, traits)
 	}
 	return answers

@@ -24,7 +24,7 @@ type definerKey struct {
 // interface or an abstract class. Failing a type, it takes a method that only one
 // class defines.
 func (e *Evaluator) implementations(call *Value) []*Value {
-	if len(e.MayDefine(call.Name)) == 0 {
+	if !e.MayBeMethod(call.Name) {
 		return nil
 	}
 	receiver := e.Resolve(call.Of)

@@ -85,7 +85,7 @@ func (j *Judge) mayCheck(call *flow.Value, known *knowledge) bool {
 
 // isUnresolved reports whether a call seems to be of a method of the project's, which could not be found.
 func (j *Judge) isUnresolved(call *flow.Value) bool {
-	return call.Of != nil && len(text.WordsOfName(call.Name)) > 1 && len(j.MayDefine(call.Name)) > 0 && j.rowOf(call.Of) == nil &&
+	return call.Of != nil && len(text.WordsOfName(call.Name)) > 1 && j.MayBeMethod(call.Name) && j.rowOf(call.Of) == nil &&
 		!j.isPartOfQuery(call) && j.library(call) == "" && !j.isTransparent(call)
 }
 
