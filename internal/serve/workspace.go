@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/duda/duda/analyzers"
 	"github.com/duda/duda/internal/base/cache"
 	"github.com/duda/duda/internal/base/disk"
 	"github.com/duda/duda/internal/driver"
@@ -71,8 +72,9 @@ func resolve(path string) string {
 }
 
 // Look analyzes the files as they are on disk now, with buffers in place of some.
-// While nothing has changed, it returns the same snapshot.
-func (w *Workspace) Look(ctx context.Context, buffers map[string][]byte) (_ *Snapshot, err error) {
+// While nothing has changed, it returns the same snapshot. In a large project, preview
+// is first shown what the boundary rules find, unless it is nil.
+func (w *Workspace) Look(ctx context.Context, buffers map[string][]byte, preview func(*Snapshot)) (_ *Snapshot, err error) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	defer Survive(&err)
@@ -90,7 +92,7 @@ func (w *Workspace) Look(ctx context.Context, buffers map[string][]byte) (_ *Sna
 		return w.last, ctx.Err()
 	}
 	w.last = nil // so that two states are never in memory at once
-	snapshot, err := analyze(ctx, project.Options{Root: w.Root, FS: files, Policy: policy, Store: w.store})
+	snapshot, err := analyze(ctx, project.Options{Root: w.Root, FS: files, Policy: policy, Store: w.store}, preview)
 	if err == nil {
 		snapshot.Digest, w.last = digest, snapshot
 		w.store.Sweep()
@@ -98,14 +100,29 @@ func (w *Workspace) Look(ctx context.Context, buffers map[string][]byte) (_ *Sna
 	return snapshot, err
 }
 
-func analyze(ctx context.Context, options project.Options) (*Snapshot, error) {
+// LargeProject is the number of files from which following the requests may take too long for an editor.
+const LargeProject = 500
+
+func analyze(ctx context.Context, options project.Options, preview func(*Snapshot)) (*Snapshot, error) {
 	p, err := project.Load(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	// Rules cannot be stopped. Waiting for them keeps abandoned runs from piling up.
-	outcome, err := driver.Analyze(context.WithoutCancel(ctx), p)
-	if err != nil && !errors.Is(err, finding.ErrInternal) { // the file that failed has a finding, and the others stand
+	if preview != nil && len(p.Files) >= LargeProject {
+		if snapshot, err := check(ctx, p, analyzers.BoundaryRules()...); err == nil {
+			preview(snapshot)
+		}
+	}
+	return check(ctx, p)
+}
+
+// check waits for the rules even when ctx ends, so that abandoned runs do not pile up.
+func check(ctx context.Context, p *project.Project, rules ...string) (*Snapshot, error) {
+	disarm := context.AfterFunc(ctx, p.Account.Abandon)
+	outcome, err := driver.Analyze(context.WithoutCancel(ctx), p, rules...)
+	if !disarm() {
+		return nil, ctx.Err()
+	} else if err != nil && !errors.Is(err, finding.ErrInternal) { // the file that failed has a finding, and the others stand
 		return nil, err
 	}
 	return &Snapshot{Project: p, Outcome: outcome}, nil

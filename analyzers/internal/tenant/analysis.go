@@ -42,8 +42,17 @@ func analyze(s *survey) *result {
 	a.finder = entry.NewFinder(a.program, func(point *entry.Point, trace *flow.Trace) { a.add(a.summarize(a.finder.Evaluator, point, trace)) })
 
 	seeds := slices.DeleteFunc(slices.Clone(s.Files), func(file *graph.File) bool { return !s.mayEnter(file) })
-	a.parse(slices.DeleteFunc(slices.Clone(s.Files), func(file *graph.File) bool { return !s.signs[file.Index].mayStore() || s.isTest(file) }))
-	a.enter(a.parse(seeds))
+	parallel.Each(s.Files, func(file *graph.File) {
+		if !a.Account.IsAbandoned() && (s.mayEnter(file) || s.signs[file.Index].mayStore() && !s.isTest(file)) {
+			s.Symbols().File(file.Path)
+		}
+	})
+	if a.Account.IsAbandoned() {
+		return &result{}
+	}
+	if a.enter(a.parse(seeds)); a.Account.IsAbandoned() {
+		return &result{}
+	}
 	a.visitOrphans()
 	a.readNamedQueries()
 	return a.conclude()

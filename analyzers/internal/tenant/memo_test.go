@@ -64,6 +64,15 @@ func TestBystandersCostNoAnalysis(t *testing.T) {
 	}
 }
 
+func TestAnAbandonedAnalysisIsNotKept(t *testing.T) {
+	store := cache.Memory()
+	abandoned := withSchema(t, store, files{"a.ts": leak})
+	abandoned.Account.Abandon()
+	if cut, whole := findings(abandoned), findings(withSchema(t, store, files{"a.ts": leak})); len(cut) != 0 || len(whole) != 1 {
+		t.Errorf("got %v and then %v, want nothing and then the leak", cut, whole)
+	}
+}
+
 // changeAtRandom starts from the first version of each file. An empty one is no file.
 func changeAtRandom(t *testing.T, versions map[string][]string) {
 	t.Helper()

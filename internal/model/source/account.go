@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/duda/duda/internal/base/cache"
 	"github.com/duda/duda/internal/model/finding"
@@ -17,7 +18,8 @@ type Account struct {
 	mutex sync.Mutex
 	gaps  map[finding.Gap]bool
 	// derived takes the values that rest on several files, until one of those fails.
-	derived *cache.Store
+	derived   *cache.Store
+	abandoned atomic.Bool
 }
 
 // Skip records that a file was not checked in full. The line is 0 for all of it.
@@ -34,6 +36,9 @@ func (a *Account) Exempt(file, reason string) {
 // Try runs work on a file and reports whether it returned. A panic is recorded as an
 // internal error, so it costs that file's results and the run's verdict, and no more.
 func (a *Account) Try(file string, work func()) (ok bool) {
+	if a.IsAbandoned() {
+		return false
+	}
 	defer func() {
 		if fault := recover(); fault != nil {
 			a.derived.Freeze()
@@ -43,6 +48,15 @@ func (a *Account) Try(file string, work func()) (ok bool) {
 	work()
 	return true
 }
+
+// Abandon says that nobody waits for the result. Try then does no more work, and what is left of it is not cached.
+func (a *Account) Abandon() {
+	a.derived.Freeze()
+	a.abandoned.Store(true)
+}
+
+// IsAbandoned reports whether Abandon was called.
+func (a *Account) IsAbandoned() bool { return a.abandoned.Load() }
 
 // Store returns the cache for values that rest on several files. It keeps nothing
 // more once a file has failed or timed out, since the next run may fare better.

@@ -29,6 +29,7 @@ type editor struct {
 
 	mutex     sync.Mutex
 	published map[uri.URI]protocol.PublishDiagnosticsParams
+	history   []protocol.PublishDiagnosticsParams
 	news      chan struct{}
 }
 
@@ -61,7 +62,7 @@ func (e *editor) receive(_ context.Context, request *jsonrpc2.Request) (any, err
 	err := protocol.Unmarshal(request.Params(), &params)
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
-	e.published[params.URI] = params
+	e.published[params.URI], e.history = params, append(e.history[max(0, len(e.history)-9):], params)
 	select {
 	case e.news <- struct{}{}:
 	default:

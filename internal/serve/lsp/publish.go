@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"slices"
 	"time"
 
 	"go.lsp.dev/protocol"
 
+	"github.com/duda/duda/analyzers"
 	"github.com/duda/duda/internal/base/text"
 	"github.com/duda/duda/internal/project"
+	"github.com/duda/duda/internal/serve"
 )
 
 const (
@@ -49,7 +52,7 @@ func (p *publisher) run(ctx context.Context) {
 
 // update publishes the diagnostics of a revision, and reports whether anything had changed.
 func (p *publisher) update(ctx context.Context, r *revision) bool {
-	v, err := p.look(r.valid, r)
+	v, err := p.look(r.valid, r, func(partial *serve.Snapshot) { p.preview(ctx, view{partial, p.root, r.buffers}) })
 	switch {
 	case r.valid.Err() != nil:
 	case errors.Is(err, project.ErrNoSource):
@@ -66,6 +69,21 @@ func (p *publisher) update(ctx context.Context, r *revision) bool {
 	return true
 }
 
+// preview publishes what the boundary rules find, beside the other rules' last diagnostics.
+// Since those are of an older text, it names no version.
+func (p *publisher) preview(ctx context.Context, v view) {
+	diagnostics, renewed := v.diagnostics(), analyzers.BoundaryRules()
+	for file, old := range p.sent {
+		for _, d := range old.Diagnostics {
+			if rule, ok := d.Code.(protocol.String); ok && !slices.Contains(renewed, string(rule)) {
+				diagnostics[file] = append(diagnostics[file], d)
+			}
+		}
+	}
+	p.digest = ""
+	p.publish(ctx, v.params(diagnostics))
+}
+
 // fail says that nothing could be checked, with a message if no open file can show it.
 func (p *publisher) fail(ctx context.Context, v view, cause error) {
 	reason := text.Escape(cause.Error())
@@ -76,16 +94,29 @@ func (p *publisher) fail(ctx context.Context, v view, cause error) {
 	p.digest, p.failure = "", reason
 }
 
-// send publishes the files whose diagnostics or version differ from what the editor has.
+// send publishes diagnostics as those of the buffers' versions.
 func (p *publisher) send(ctx context.Context, v view, diagnostics map[string][]protocol.Diagnostic) {
-	next := map[string]*protocol.PublishDiagnosticsParams{}
-	for file, list := range diagnostics {
-		next[file] = &protocol.PublishDiagnosticsParams{URI: v.uri(file), Diagnostics: list}
-	}
+	next := v.params(diagnostics)
 	for file, open := range v.buffers {
-		list := append([]protocol.Diagnostic{}, diagnostics[file]...)
-		next[file] = &protocol.PublishDiagnosticsParams{URI: open.uri, Version: protocol.NewOptional(open.version), Diagnostics: list}
+		next[file].Version = protocol.NewOptional(open.version)
 	}
+	p.publish(ctx, next)
+}
+
+// params has an entry for each file that is open or has diagnostics.
+func (v view) params(diagnostics map[string][]protocol.Diagnostic) map[string]*protocol.PublishDiagnosticsParams {
+	byFile := map[string]*protocol.PublishDiagnosticsParams{}
+	for file, open := range v.buffers {
+		byFile[file] = &protocol.PublishDiagnosticsParams{URI: open.uri, Diagnostics: []protocol.Diagnostic{}}
+	}
+	for file, list := range diagnostics {
+		byFile[file] = &protocol.PublishDiagnosticsParams{URI: v.uri(file), Diagnostics: list}
+	}
+	return byFile
+}
+
+// publish leaves out the files for which the editor has the same already.
+func (p *publisher) publish(ctx context.Context, next map[string]*protocol.PublishDiagnosticsParams) {
 	// A failure to write means that the editor has gone, which ends the server.
 	for file, params := range next {
 		if !reflect.DeepEqual(params, p.sent[file]) {

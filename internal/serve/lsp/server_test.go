@@ -10,6 +10,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"github.com/duda/duda/internal/serve"
 	"github.com/duda/duda/internal/testkit/testfiles"
 )
 
@@ -45,6 +46,26 @@ func TestAnUnsavedBreachShowsInEachFileThatItTouches(t *testing.T) {
 	e.must(e.DidClose(t.Context(), &protocol.DidCloseTextDocumentParams{TextDocument: e.document("src/shared/money.ts")}))
 	e.expect("src/shared/money.ts", "")
 	e.expect("src/tenant/menu.ts", "")
+}
+
+func TestALargeProjectShowsItsImportsFirst(t *testing.T) {
+	files := map[string]string{
+		"duda.yaml":            policy + "tenant: {keys: [org_id]}\n",
+		"migrations/1.sql":     "CREATE TABLE cards (id TEXT PRIMARY KEY, org_id TEXT);",
+		"src/platform/cost.ts": "export const cost = 3;\n",
+	}
+	for i := range serve.LargeProject {
+		files[fmt.Sprintf("src/tenant/%d.ts", i)] = "export {};\n"
+	}
+	e := newEditor(t, testfiles.Folder(t, files))
+	e.edit("src/tenant/0.ts", "export const card = (db, orgId, id) => db.query('SELECT * FROM cards WHERE id = $1', [id]);\n")
+	e.edit("src/tenant/0.ts", breach)
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	last := e.history[len(e.history)-2:]
+	if got, want := describe(last[0].Diagnostics)+"; "+describe(last[1].Diagnostics), "layer-import 0:0, tenant-query 0:39; layer-import 0:0"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }
 
 func TestANewFileCountsAndAnIgnoredOneDoesNot(t *testing.T) {

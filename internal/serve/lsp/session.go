@@ -85,12 +85,12 @@ func (s *session) put(document uri.URI, version int32, text string) error {
 }
 
 // look analyzes a revision. Even if that fails, the view can name files.
-func (s *session) look(ctx context.Context, r *revision) (view, error) {
+func (s *session) look(ctx context.Context, r *revision, preview func(*serve.Snapshot)) (view, error) {
 	texts := make(map[string][]byte, len(r.buffers))
 	for file, open := range r.buffers {
 		texts[file] = open.text
 	}
-	snapshot, err := s.workspace.Look(ctx, texts)
+	snapshot, err := s.workspace.Look(ctx, texts, preview)
 	return view{snapshot, s.root, r.buffers}, err
 }
 
@@ -100,7 +100,7 @@ func (s *session) lookFor(request context.Context) (view, error) {
 	r := s.revision()
 	jsonrpc2.Async(request)
 	if r.valid.Err() == nil {
-		if v, _ := s.look(r.valid, r); r.valid.Err() == nil {
+		if v, _ := s.look(r.valid, r, nil); r.valid.Err() == nil {
 			return v, nil
 		}
 	}

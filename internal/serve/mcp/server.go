@@ -73,7 +73,7 @@ func (s *server) look(ctx context.Context, out *report.Printer, typed ...string)
 			return nil, nil, fmt.Errorf("%s: %w", one, err)
 		}
 	}
-	snapshot, err := s.workspace.Look(ctx, nil)
+	snapshot, err := s.workspace.Look(ctx, nil, nil)
 	if err == nil {
 		out.WithSource(snapshot.Lines)
 	}
