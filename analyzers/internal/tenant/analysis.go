@@ -41,21 +41,25 @@ func analyze(s *survey) *result {
 		IsStatement: sql.LooksLikeQuery}
 	a.finder = entry.NewFinder(a.program, func(point *entry.Point, trace *flow.Trace) { a.add(a.summarize(a.finder.Evaluator, point, trace)) })
 
-	seeds := slices.DeleteFunc(slices.Clone(s.Files), func(file *graph.File) bool { return !s.mayEnter(file) })
-	parallel.Each(s.Files, func(file *graph.File) {
-		if !a.Account.IsAbandoned() && (s.mayEnter(file) || s.signs[file.Index].mayStore() && !s.isTest(file)) {
-			s.Symbols().File(file.Path)
+	for _, step := range []func(){a.parseAhead, a.enterSeeds, a.visitOrphans, a.readNamedQueries} {
+		if step(); a.Account.IsAbandoned() {
+			return &result{}
+		}
+	}
+	return a.conclude()
+}
+
+// parseAhead parses side by side the files that are sure to be needed.
+func (a *analysis) parseAhead() {
+	parallel.Each(a.Files, func(file *graph.File) {
+		if !a.Account.IsAbandoned() && (a.mayEnter(file) || a.signs[file.Index].mayStore() && !a.isTest(file)) {
+			a.Symbols().File(file.Path)
 		}
 	})
-	if a.Account.IsAbandoned() {
-		return &result{}
-	}
-	if a.enter(a.parse(seeds)); a.Account.IsAbandoned() {
-		return &result{}
-	}
-	a.visitOrphans()
-	a.readNamedQueries()
-	return a.conclude()
+}
+
+func (a *analysis) enterSeeds() {
+	a.enter(a.parse(slices.DeleteFunc(slices.Clone(a.Files), func(file *graph.File) bool { return !a.mayEnter(file) })))
 }
 
 func (a *analysis) parse(files []*graph.File) []*flow.File {
