@@ -9,7 +9,6 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/duda/duda/analyzers/internal/boundary"
-	"github.com/duda/duda/analyzers/internal/check"
 	"github.com/duda/duda/analyzers/internal/coverage"
 	"github.com/duda/duda/analyzers/internal/gate"
 	"github.com/duda/duda/analyzers/internal/rls"
@@ -54,12 +53,7 @@ func Trust(p *project.Project, source *transplant.Assessment, recorded *codemap.
 }
 
 // Rules lists the ids of the rules that New knows.
-func Rules() []string { return idsOf(checks) }
-
-// BoundaryRules lists those of them that follow no request, and so are quick.
-func BoundaryRules() []string { return idsOf(boundary.Checks) }
-
-func idsOf(checks []check.Check) []string {
+func Rules() []string {
 	ids := make([]string, len(checks))
 	for i, c := range checks {
 		ids[i] = c.Rule

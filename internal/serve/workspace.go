@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/duda/duda/analyzers"
 	"github.com/duda/duda/internal/base/cache"
 	"github.com/duda/duda/internal/base/disk"
 	"github.com/duda/duda/internal/driver"
@@ -73,7 +72,7 @@ func resolve(path string) string {
 
 // Look analyzes the files as they are on disk now, with buffers in place of some.
 // While nothing has changed, it returns the same snapshot. In a large project, preview
-// is first shown what the boundary rules find, unless it is nil.
+// is first shown what the PreviewRules find, unless it is nil.
 func (w *Workspace) Look(ctx context.Context, buffers map[string][]byte, preview func(*Snapshot)) (_ *Snapshot, err error) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
@@ -103,13 +102,16 @@ func (w *Workspace) Look(ctx context.Context, buffers map[string][]byte, preview
 // LargeProject is the number of files from which following the requests may take too long for an editor.
 const LargeProject = 500
 
+// PreviewRules need no more than the import graph.
+var PreviewRules = []string{"forbidden-import", "layer-import", "service-import", "app-import", "shared-leak", "tunnel-import", "unlisted-import", "module-import"}
+
 func analyze(ctx context.Context, options project.Options, preview func(*Snapshot)) (*Snapshot, error) {
 	p, err := project.Load(ctx, options)
 	if err != nil {
 		return nil, err
 	}
 	if preview != nil && len(p.Files) >= LargeProject {
-		if snapshot, err := check(ctx, p, analyzers.BoundaryRules()...); err == nil {
+		if snapshot, err := check(ctx, p, PreviewRules...); err == nil {
 			preview(snapshot)
 		}
 	}

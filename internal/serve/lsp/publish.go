@@ -9,7 +9,6 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/duda/duda/analyzers"
 	"github.com/duda/duda/internal/base/text"
 	"github.com/duda/duda/internal/project"
 	"github.com/duda/duda/internal/serve"
@@ -69,13 +68,13 @@ func (p *publisher) update(ctx context.Context, r *revision) bool {
 	return true
 }
 
-// preview publishes what the boundary rules find, beside the other rules' last diagnostics.
+// preview publishes what the rules on imports find, beside the other rules' last diagnostics.
 // Since those are of an older text, it names no version.
 func (p *publisher) preview(ctx context.Context, v view) {
-	diagnostics, renewed := v.diagnostics(), analyzers.BoundaryRules()
+	diagnostics := v.diagnostics()
 	for file, old := range p.sent {
 		for _, d := range old.Diagnostics {
-			if rule, ok := d.Code.(protocol.String); ok && !slices.Contains(renewed, string(rule)) {
+			if rule, ok := d.Code.(protocol.String); ok && !slices.Contains(serve.PreviewRules, string(rule)) {
 				diagnostics[file] = append(diagnostics[file], d)
 			}
 		}
