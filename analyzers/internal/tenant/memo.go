@@ -14,44 +14,72 @@ import (
 	"github.com/duda/duda/internal/project/symbols"
 )
 
-// A memo is the result of the analysis, with the proof that it still holds.
+// A memo stands for a cached result, and tells whether that still holds.
 type memo struct {
 	// Frame digests the schema, the policy and the named queries.
 	Frame string
-	// State digests every file, and Seen only what the analysis saw of them in its Reading.
+	// State digests every file, and Seen only what the analysis saw of them.
 	State, Seen string
-	Reading     *symbols.Reading
-	Result      *result
 }
+
+// The result and the reading behind it are large, and so are decoded only when needed.
+func (m memo) resultKey() cache.Key { return cache.Key{Kind: "tenant result", Name: m.Frame + m.State} }
+func (m memo) readingKey() cache.Key {
+	return cache.Key{Kind: "tenant reading", Name: m.Frame + m.State}
+}
+
+var memosKey = cache.Key{Kind: "tenant memos"}
 
 // keptStates is how many states of a project are remembered: guard compares two, and a third is the next edit.
 const keptStates = 3
 
 func remembered(p *project.Project) *result {
-	key, frame := cache.Key{Kind: "tenant analysis"}, frameOf(p)
-	state := digestFiles(p, func(file *graph.File) []byte { return identity(p, file) })
-	surveyed := sync.OnceValue(func() *survey { return newSurvey(p) })
-	memos, _ := cache.Get[[]memo](p.Store, key)
-	i := slices.IndexFunc(memos, func(m memo) bool { return m.Frame == frame && m.State == state })
-	if i < 0 {
-		i = slices.IndexFunc(memos, func(m memo) bool { return m.Frame == frame && m.Seen == surveyed().seenIn(m.Reading) })
+	now := memo{Frame: frameOf(p), State: digestFiles(p, func(file *graph.File) []byte { return identity(p, file) })}
+	r, _ := cache.Get[*result](p.Store, now.resultKey())
+	if r == nil {
+		r = recallOrAnalyze(newSurvey(p), now)
 	}
-	if i < 0 {
-		fresh := memo{Frame: frame, State: state, Result: analyze(surveyed())}
-		fresh.Reading = p.Symbols().Reading()
-		fresh.Seen = surveyed().seenIn(fresh.Reading)
-		memos, _ = cache.Get[[]memo](p.Store, key) // the other state may have been analyzed meanwhile
-		i, memos = 0, append([]memo{fresh}, memos[:min(len(memos), keptStates-1)]...)
-		cache.Put(p.Store, key, memos)
-	}
-	kept := memos[i]
-	for _, file := range kept.Result.Skipped {
+	for _, file := range r.Skipped {
 		p.Account.Skip(file.File, 0, file.Text)
 	}
-	for _, file := range kept.Result.Exempt {
+	for _, file := range r.Exempt {
 		p.Account.Exempt(file.File, file.Text)
 	}
-	return kept.Result
+	return r
+}
+
+// recallOrAnalyze takes the result of another state, if that differs in nothing that its analysis saw.
+func recallOrAnalyze(s *survey, now memo) *result {
+	memos, _ := cache.Get[[]memo](s.Store, memosKey)
+	for _, m := range memos {
+		if reading, _ := cache.Get[*symbols.Reading](s.Store, m.readingKey()); m.Frame == now.Frame && reading != nil && m.Seen == s.seenIn(reading) {
+			if r, _ := cache.Get[*result](s.Store, m.resultKey()); r != nil {
+				return r
+			}
+		}
+	}
+	r := analyze(s)
+	reading := s.Symbols().Reading()
+	now.Seen = s.seenIn(reading)
+	keep(s.Store, now, r, reading)
+	return r
+}
+
+// keeping is held while the list of memos changes, since guard analyzes two states at once.
+var keeping sync.Mutex
+
+func keep(store *cache.Store, m memo, r *result, reading *symbols.Reading) {
+	keeping.Lock()
+	defer keeping.Unlock()
+	memos, _ := cache.Get[[]memo](store, memosKey)
+	kept := min(len(memos), keptStates-1)
+	for _, old := range memos[kept:] {
+		cache.Put[*result](store, old.resultKey(), nil)
+		cache.Put[*symbols.Reading](store, old.readingKey(), nil)
+	}
+	cache.Put(store, m.resultKey(), r)
+	cache.Put(store, m.readingKey(), reading)
+	cache.Put(store, memosKey, append([]memo{m}, memos[:kept]...))
 }
 
 func frameOf(p *project.Project) string {
