@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strconv"
 	"testing"
 	"time"
 )
@@ -34,6 +35,25 @@ func TestValuesSurviveARun(t *testing.T) {
 	}
 	if _, ok := Get[sample](Open("other root"), key); ok {
 		t.Error("another project sees the value")
+	}
+}
+
+func TestOnlyManyHintsAreWorthAWrite(t *testing.T) {
+	t.Setenv("DUDA_CACHE_DIR", t.TempDir())
+	store := Open("root")
+	for i := range 2 * valuesPerHint {
+		Put(store, Key{"number", strconv.Itoa(i)}, i)
+	}
+	store.Save()
+	for hints := 1; hints <= 3; hints++ {
+		store = Open("root")
+		for i := range hints {
+			Hint(store, Key{"hint", strconv.Itoa(i)}, i)
+		}
+		store.Save()
+		if _, isSaved := Get[int](Open("root"), Key{"hint", "0"}); isSaved != (hints == 3) {
+			t.Errorf("%d hints: saved is %v", hints, isSaved)
+		}
 	}
 }
 

@@ -26,6 +26,8 @@ const (
 	// maxIdle is how many saves an unused value survives, so that switching
 	// branches or commands does not start from nothing.
 	maxIdle = 20
+	// Writing so many values costs about as much as having one hint again.
+	valuesPerHint = 100
 )
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
@@ -88,9 +90,10 @@ func buildID() string {
 
 // Save writes the store if it gained a value. Of two runs at once, the later wins.
 func (s *Store) Save() {
-	if s.path == "" || !s.changed.Swap(false) {
+	if s.path == "" || !s.changed.Swap(false) && s.hints.Load()*valuesPerHint <= int64(len(s.saved())) {
 		return
 	}
+	s.hints.Store(0)
 	if os.MkdirAll(filepath.Dir(s.path), 0o700) == nil && disk.Write(s.path, s.encode()) == nil {
 		trim(filepath.Dir(s.path), maxFolder)
 	}

@@ -29,6 +29,7 @@ type values struct {
 	saved   func() map[Key]*entry
 	added   sync.Map // of Key to *entry
 	changed atomic.Bool
+	hints   atomic.Int64 // since the last save
 	round   atomic.Int64 // calls of Sweep
 }
 
@@ -81,9 +82,21 @@ func Get[T any](s *Store, key Key) (value T, ok bool) {
 
 // Put stores value under key, in place of any other.
 func Put[T any](s *Store, key Key, value T) {
-	if s.frozen.Load() {
-		return
+	if !s.frozen.Load() {
+		put(s, key, value)
+		s.changed.Store(true)
 	}
+}
+
+// Hint is Put for a value that is quickly had again. A few of these are no reason to write the file.
+func Hint[T any](s *Store, key Key, value T) {
+	if !s.frozen.Load() {
+		put(s, key, value)
+		s.hints.Add(1)
+	}
+}
+
+func put[T any](s *Store, key Key, value T) {
 	found, isSaved := s.saved()[key]
 	if !isSaved {
 		found = &entry{born: s.round.Load()}
@@ -93,5 +106,4 @@ func Put[T any](s *Store, key Key, value T) {
 	if found.fresh.Store(true); !isSaved {
 		s.added.Store(key, found)
 	}
-	s.changed.Store(true)
 }

@@ -75,7 +75,7 @@ func (t *Tree) load(f *file) ([]byte, error) {
 	if f.ID == "" {
 		if f.ID = blobID(raw); f.Stamp != (Stamp{}) {
 			if seen, _ := cache.Get[sighting](t.store, sightingKey(f)); seen.Stamp != f.Stamp {
-				cache.Put(t.store, sightingKey(f), sighting{f.Stamp, f.ID})
+				cache.Hint(t.store, sightingKey(f), sighting{f.Stamp, f.ID})
 			}
 		}
 	}
