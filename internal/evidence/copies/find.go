@@ -22,7 +22,7 @@ func Find(p *project.Project) []Copy {
 	x := sync.OnceValue(func() *index { return newIndex(parallel.Map(originals, sketchOf)) })
 	// Matches rest on the two sides alone, and a verdict on whatever the original imports.
 	ofOriginals := digest(p, originals...) + p.Policy.Digest()
-	ofAll := sync.OnceValue(func() string { return p.Tree.Digest(func(string) bool { return false }) })
+	ofAll := sync.OnceValue(func() string { return digest(p, p.Files...) })
 	return slices.Concat(parallel.Map(suspects, func(file *graph.File) []Copy {
 		proof := digest(p, file) + ofOriginals
 		matches := remember(p, "matches", file, proof, func() []match {
@@ -69,12 +69,15 @@ func denied(p *project.Project, file *graph.File, originals []*graph.File, match
 	return found
 }
 
-// digest identifies the content and the place of some files.
+// digest identifies the content, the place and the imports of some files.
 func digest(p *project.Project, files ...*graph.File) string {
 	hash := sha256.New()
 	for _, file := range files {
 		id, _ := p.Tree.ID(file.Path) // a file that cannot be read has none
 		hash.Write([]byte(p.Address(file) + "\x00" + id + p.Place(file).String()))
+		for _, link := range file.Links {
+			hash.Write([]byte(link.To.Path))
+		}
 	}
 	return string(hash.Sum(nil))
 }
