@@ -130,3 +130,12 @@ func (n *Node) Walk(visit func(*Node) bool) {
 	n.Body.Walk(visit)
 	n.Else.Walk(visit)
 }
+
+// Has reports whether n or a node within it matches. It asks no further after the first that does.
+func (n *Node) Has(match func(*Node) bool) (found bool) {
+	n.Walk(func(part *Node) bool {
+		found = found || match(part)
+		return !found
+	})
+	return found
+}

@@ -105,6 +105,16 @@ func Paths(files []*graph.File) []string {
 	return paths
 }
 
+// Identity encodes a file's content and where its imports lead, for the proof of a cached value.
+func (p *Project) Identity(file *graph.File) []byte {
+	id, _ := p.Tree.ID(file.Path) // an unreadable file has none
+	encoded := []byte(id)
+	for _, link := range file.Links {
+		encoded = append(append(encoded, 0), link.To.Path...)
+	}
+	return encoded
+}
+
 // Under returns the source files in the given files and folders.
 func (p *Project) Under(paths ...string) []*graph.File {
 	return slices.DeleteFunc(slices.Clone(p.Files), func(file *graph.File) bool { return !Within(file.Path, paths) })

@@ -21,13 +21,13 @@ func (a *analysis) cacheFinding(judge *verdict.Judge, leak verdict.CacheLeak, tr
 	f.Message = "the cached value depends on " + tenant + " and " + key + " does not, so one tenant is served another's"
 	f.Suggestion = "put " + tenant + " into the key, wherever it is read, written or cleared"
 	f.Identity = functionAt(at) + " " + key
-	if leak.AtHand == "" || at.node != leak.At.Node {
+	if leak.TenantInReach == "" || at.node != leak.At.Node {
 		return f
 	}
 	judge.File = at.file
 	var edits []finding.Edit
 	for _, use := range judge.KeyUses(leak.CacheWrite, trace) {
-		change := judge.AddToKey(use, leak.AtHand)
+		change := judge.AddToKey(use, leak.TenantInReach)
 		if change == nil {
 			return f
 		}

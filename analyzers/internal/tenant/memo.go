@@ -34,7 +34,7 @@ var memosKey = cache.Key{Kind: "tenant memos"}
 const keptStates = 3
 
 func remembered(p *project.Project) *result {
-	now := memo{Frame: frameOf(p), State: digestFiles(p, func(file *graph.File) []byte { return identity(p, file) })}
+	now := memo{Frame: frameOf(p), State: digestFiles(p, p.Identity)}
 	r, _ := cache.Get[*result](p.Store, now.resultKey())
 	if r == nil {
 		r = recallOrAnalyze(newSurvey(p), now)
@@ -52,7 +52,10 @@ func remembered(p *project.Project) *result {
 func recallOrAnalyze(s *survey, now memo) *result {
 	memos, _ := cache.Get[[]memo](s.Store, memosKey)
 	for _, m := range memos {
-		if reading, _ := cache.Get[*symbols.Reading](s.Store, m.readingKey()); m.Frame == now.Frame && reading != nil && m.Seen == s.seenIn(reading) {
+		if m.Frame != now.Frame {
+			continue
+		}
+		if reading, _ := cache.Get[*symbols.Reading](s.Store, m.readingKey()); reading != nil && m.Seen == s.seenIn(reading) {
 			if r, _ := cache.Get[*result](s.Store, m.resultKey()); r != nil {
 				return r
 			}
@@ -94,21 +97,11 @@ func frameOf(p *project.Project) string {
 	return string(sum[:])
 }
 
-// identity encodes a file's content, and where its imports lead.
-func identity(p *project.Project, file *graph.File) []byte {
-	id, _ := p.Tree.ID(file.Path) // an unreadable file has none
-	encoded := []byte(id)
-	for _, link := range file.Links {
-		encoded = append(append(encoded, 0), link.To.Path...)
-	}
-	return encoded
-}
-
 // seenIn digests the files that were parsed, and of the others only what decided that they were not.
 func (s *survey) seenIn(reading *symbols.Reading) string {
 	return digestFiles(s.Project, func(file *graph.File) []byte {
 		if _, isParsed := slices.BinarySearch(reading.Parsed, file.Path); isParsed {
-			return fmt.Append(identity(s.Project, file), s.leads[file.Index])
+			return fmt.Append(s.Identity(file), s.leads[file.Index])
 		}
 		answers, signs := s.Symbols().Answers(reading, file), s.signs[file.Index]
 		if len(answers) == 0 && !signs.mayStore() && !signs.IsBundle && len(signs.UnknownTables) == 0 && !s.mayEnter(file) {

@@ -207,18 +207,16 @@ func (a *analysis) calledAmong(orphans []*orphan) map[*orphan]bool {
 
 // mayMean reports whether a name in one unit can stand for another unit.
 func (a *analysis) mayMean(user, unit entry.Unit) bool {
-	means := false
-	user.Node.Walk(func(n *code.Node) bool {
+	return user.Node.Has(func(n *code.Node) bool {
 		switch {
 		case n.Text != unit.Name:
 		case n.Kind == code.Name:
-			means = means || a.Symbols().Lookup(user.File, n.Text).Node == unit.Node
+			return a.Symbols().Lookup(user.File, n.Text).Node == unit.Node
 		case n.Kind == code.Member:
-			means = means || isMethod(unit) && user.File.Language == unit.File.Language || a.Symbols().Named(flow.Type{File: user.File, Node: n}).Node == unit.Node
+			return isMethod(unit) && user.File.Language == unit.File.Language || a.Symbols().Named(flow.Type{File: user.File, Node: n}).Node == unit.Node
 		}
-		return !means
+		return false
 	})
-	return means
 }
 
 // visitRemainders runs on their own the functions of which only a part has run, so

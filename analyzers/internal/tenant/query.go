@@ -64,8 +64,8 @@ func (a *analysis) describe(f *finding.Finding, q *verdict.Query, subject string
 	default:
 		f.Message = subject + " " + fmt.Sprintf(faultWords[q.Fault], key)
 		f.Suggestion = "pass the tenant in and filter by " + key + ", or list the file under tenant.system_paths if it serves all tenants"
-		if q.AtHand != "" {
-			f.Message += ", though " + q.AtHand + " is at hand"
+		if q.TenantInReach != "" {
+			f.Message += ", though " + q.TenantInReach + " is at hand"
 			f.Suggestion = "add a filter on " + key + ", or check the row's " + key + " before using it"
 		}
 	}

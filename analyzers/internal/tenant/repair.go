@@ -18,7 +18,7 @@ func (a *analysis) repair(f *finding.Finding, judge *verdict.Judge, q *verdict.Q
 	}
 	if missing.Value == "" {
 		f.Obstacle = "the function has no one tenant that is trusted and surely there"
-		if tenant, frame := judge.TenantOfCaller(q); frame != nil && q.AtHand == "" {
+		if tenant, frame := judge.TenantOfCaller(q); frame != nil && q.TenantInReach == "" {
 			call := a.step(spot{frame.Caller.File, frame.Call}, "")
 			f.Suggestion = "pass " + tenant + " to " + cmp.Or(frame.Name, "the function") + " at " + call.String() + ", and filter by " + missing.Column.Name
 		}

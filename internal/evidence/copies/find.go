@@ -73,11 +73,7 @@ func denied(p *project.Project, file *graph.File, originals []*graph.File, match
 func digest(p *project.Project, files ...*graph.File) string {
 	hash := sha256.New()
 	for _, file := range files {
-		id, _ := p.Tree.ID(file.Path) // a file that cannot be read has none
-		hash.Write([]byte(p.Address(file) + "\x00" + id + p.Place(file).String()))
-		for _, link := range file.Links {
-			hash.Write([]byte(link.To.Path))
-		}
+		hash.Write(append(p.Identity(file), "\x00"+p.Address(file)+"\x00"+p.Place(file).String()...))
 	}
 	return string(hash.Sum(nil))
 }

@@ -70,11 +70,14 @@ func (t *Table) addUnique(names []string) {
 func (t *Table) addForeignKey(names []string, target string) {
 	_, target = splitName("", target)
 	for _, name := range names {
-		if i := t.columnIndex(name); i >= 0 && (len(names) == 1 || t.Columns[i].References == "" && tenantNoun(name) == "") {
+		i := t.columnIndex(name)
+		if i < 0 {
+			continue
+		}
+		if len(names) == 1 || t.Columns[i].References == "" && tenantNoun(name) == "" {
 			t.Columns[i].References = target
 		}
-		other := slices.IndexFunc(names, func(other string) bool { return other != name && tenantNoun(other) != "" })
-		if i := t.columnIndex(name); i >= 0 && other >= 0 {
+		if other := slices.IndexFunc(names, func(other string) bool { return other != name && tenantNoun(other) != "" }); other >= 0 {
 			t.Columns[i].Beside = names[other]
 		}
 	}

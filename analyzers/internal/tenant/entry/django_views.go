@@ -171,7 +171,7 @@ func (w *view) object() *flow.Value {
 	}
 	field := constant("lookup_field", "pk")
 	parameter := constant("lookup_url_kwarg", constant("pk_url_kwarg", field))
-	if slug := constant("slug_url_kwarg", "slug"); !strings.Contains(w.path, parameter+">") && strings.Contains(w.path, slug+">") && isGeneric(w.Evaluator, w.class, "View") {
+	if slug := constant("slug_url_kwarg", "slug"); !strings.Contains(w.Path(), parameter+">") && strings.Contains(w.Path(), slug+">") && isGeneric(w.Evaluator, w.class, "View") {
 		field, parameter = constant("slug_field", "slug"), slug
 	}
 	lookup := w.NewObject(map[string]*flow.Value{field: w.input("params", parameter)})

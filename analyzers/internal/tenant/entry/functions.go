@@ -86,14 +86,12 @@ func (f *Finder) IsOperators(unit Unit) bool {
 }
 
 // isCommand reports whether a unit is the action of a command under cobra or urfave/cli, or holds one.
-func isCommand(unit Unit) (found bool) {
-	unit.Node.Walk(func(n *code.Node) bool {
-		found = found || n.Kind == code.Function && slices.ContainsFunc(n.Items, func(parameter *code.Node) bool {
+func isCommand(unit Unit) bool {
+	return unit.Node.Has(func(n *code.Node) bool {
+		return n.Kind == code.Function && slices.ContainsFunc(n.Items, func(parameter *code.Node) bool {
 			return parameter.Type != nil && commandTypes[strings.TrimPrefix(unit.File.Text(parameter.Type), "*")]
 		})
-		return !found
 	})
-	return found
 }
 
 var commandTypes = words("cobra.Command cli.Command cli.Context")

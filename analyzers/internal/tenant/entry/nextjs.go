@@ -37,13 +37,7 @@ func (f *Finder) nextJS(file *flow.File) {
 	inApp, inPages := below(file.Path, "app"), below(file.Path, "pages")
 	page := rooted(strings.TrimSuffix(strings.TrimSuffix(inPages, path.Ext(inPages)), "/index"))
 	f.inlineActions(file)
-	defer func(first int) {
-		for _, point := range f.points[first:] {
-			if point.File == file && strings.HasPrefix(point.Path, "/") {
-				f.screened(point, map[bool]string{true: "app", false: "pages"}[inApp != ""])
-			}
-		}
-	}(len(f.points))
+	first := len(f.points)
 	switch name := stem(file.Path); {
 	case runsOnServer(file.Root):
 		f.serverActions(file)
@@ -58,6 +52,15 @@ func (f *Finder) nextJS(file *flow.File) {
 		f.exportedRoute(file, "default", anyMethod, page, func(v *Visit) []*flow.Value { return []*flow.Value{v.request, v.response} })
 	case inPages != "":
 		f.exportedRoute(file, "getServerSideProps", "GET", page, func(v *Visit) []*flow.Value { return []*flow.Value{v.context} })
+	}
+	folder := "pages"
+	if inApp != "" {
+		folder = "app"
+	}
+	for _, point := range f.points[first:] {
+		if point.File == file && strings.HasPrefix(point.Path, "/") {
+			f.screened(point, folder)
+		}
 	}
 }
 

@@ -92,12 +92,8 @@ func (u Unit) TakesNoInput() bool {
 }
 
 // Calls reports whether the unit's code calls something of a name.
-func (u Unit) Calls(name string) (calls bool) {
-	u.Node.Walk(func(n *code.Node) bool {
-		calls = calls || n.Kind == code.Call && n.Of.LastName() == name
-		return !calls
-	})
-	return calls
+func (u Unit) Calls(name string) bool {
+	return u.Node.Has(func(n *code.Node) bool { return n.Kind == code.Call && n.Of.LastName() == name })
 }
 
 var registering = words(`get post put patch delete all route register use handle handlefunc group mount add_url_rule add_resource
@@ -108,10 +104,8 @@ func registrars(files []*flow.File) []Unit {
 	var found []Unit
 	for _, file := range files {
 		for _, unit := range Units(file) {
-			registers := false
-			unit.Body().Walk(func(n *code.Node) bool {
-				registers = registers || n.Kind == code.Call && n.Of.Is(code.Member) && registering[strings.ToLower(n.Of.Text)] && looksRegistered(file, n)
-				return !registers
+			registers := unit.Body().Has(func(n *code.Node) bool {
+				return n.Kind == code.Call && n.Of.Is(code.Member) && registering[strings.ToLower(n.Of.Text)] && looksRegistered(file, n)
 			})
 			if registers && unit.Body() != unit.Node {
 				found = append(found, unit)

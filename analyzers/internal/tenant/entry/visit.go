@@ -19,7 +19,6 @@ const (
 // A Visit is one run of an entry point.
 type Visit struct {
 	*flow.Evaluator
-	path                       string
 	finder                     *Finder
 	request, response, context *flow.Value
 	// next is where the layer that is running hands the request on, if one is.
@@ -41,7 +40,7 @@ type handover struct {
 func (f *Finder) Visit(e *flow.Evaluator, point *Point) *flow.Trace {
 	defer func() { e.Intercept = nil }()
 	return e.Run(point.File, func() *flow.Value {
-		v := &Visit{Evaluator: e, path: point.Path, finder: f, request: e.NewParameter(RequestCarrier, flow.Carrier),
+		v := &Visit{Evaluator: e, finder: f, request: e.NewParameter(RequestCarrier, flow.Carrier),
 			response: e.NewParameter(ResponseCarrier, flow.Carrier), context: e.NewParameter(ContextCarrier, flow.Carrier)}
 		for _, carrier := range []*flow.Value{v.request, v.context} {
 			for _, name := range []string{"req", "request", "Request", "raw"} {
@@ -157,7 +156,7 @@ func (v *Visit) input(path ...string) *flow.Value {
 
 // keywords returns the path's parameters as the keyword arguments of a Python call.
 func (v *Visit) keywords() *flow.Value {
-	return &flow.Value{Kind: flow.Spread, Name: "**", Of: v.Validated(v.input("params"), v.NewString(v.path))}
+	return &flow.Value{Kind: flow.Spread, Name: "**", Of: v.Validated(v.input("params"), v.NewString(v.Path()))}
 }
 
 // byType calls a function whose parameters say what they want: a carrier, or else input.

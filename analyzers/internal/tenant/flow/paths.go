@@ -20,6 +20,9 @@ var pathTests = map[string]func(path, part string) bool{
 // SetPath says which route the run serves.
 func (e *Evaluator) SetPath(pattern string) { e.path = pattern }
 
+// Path returns the route that the run serves.
+func (e *Evaluator) Path() string { return e.path }
+
 // PathTest returns what a value compares the request's path with, if it is such a test.
 func PathTest(test *Value) *Value {
 	path, part := test.Of, test.Item(0)

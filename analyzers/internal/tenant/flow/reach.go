@@ -30,11 +30,7 @@ func (e *Evaluator) reaches(file *File, n *code.Node, depth int) bool {
 	if known, ok := e.reach.Load(key); ok {
 		return known == true
 	}
-	found := e.Holds(file, n)
-	n.Walk(func(part *code.Node) bool {
-		found = found || depth > 0 && part.Kind == code.Call && e.callReaches(file, part, depth-1)
-		return !found
-	})
+	found := e.Holds(file, n) || depth > 0 && n.Has(func(part *code.Node) bool { return part.Kind == code.Call && e.callReaches(file, part, depth-1) })
 	e.reach.Store(key, found)
 	return found
 }

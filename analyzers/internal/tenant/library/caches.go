@@ -85,7 +85,7 @@ func withoutContext(call *flow.Value) []*flow.Value {
 }
 
 func (r *Reader) isSharedCache(cache *flow.Value) bool {
-	for cache.Kind == flow.Call && cache.Of != nil && nameHas(cache.Name, words("pipeline multi json")) {
+	for cache.Kind == flow.Call && cache.Of != nil && words("pipeline multi json").OccursIn(cache.Name) {
 		cache = cache.Of
 	}
 	made, declared := r.Resolve(cache), r.TypeOf(cache)
@@ -94,13 +94,13 @@ func (r *Reader) isSharedCache(cache *flow.Value) bool {
 	switch {
 	case isMap || cache.Kind == flow.Call && cache.Node != nil && cache.Node.Text == "new" && !strings.Contains(cache.Name, "Redis"):
 		return cache.Kind == flow.Global
-	case nameHas(cache.Name, cacheWords) || nameHas(cache.Label, cacheWords) || cache.Kind == flow.Element && nameHas(cache.Of.Name, cacheWords):
+	case cacheWords.OccursIn(cache.Name) || cacheWords.OccursIn(cache.Label) || cache.Kind == flow.Element && cacheWords.OccursIn(cache.Of.Name):
 		return true
 	case declared.Node != nil:
-		return nameHas(declared.File.Text(declared.Node), cacheWords)
+		return cacheWords.OccursIn(declared.File.Text(declared.Node))
 	}
 	origin, _ := r.Origin(made.Root().Callee())
-	return nameHas(made.Name, cacheWords) || nameHas(made.Root().Name, cacheWords) || nameHas(origin.Specifier, cacheWords)
+	return cacheWords.OccursIn(made.Name) || cacheWords.OccursIn(made.Root().Name) || cacheWords.OccursIn(origin.Specifier)
 }
 
 // KeyUses returns the calls that use the same cache under a key of the same shape, the

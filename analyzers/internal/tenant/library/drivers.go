@@ -30,7 +30,7 @@ func (r *Reader) driverYield(site *Site, call, statement *flow.Value) {
 	first := max(0, slices.Index(steps, call)) // the steps before it build the text
 	site.Yield, site.Members, site.Throws = driverYields.of(steps[first:], Outcome), driverResult, has(steps[first:], driverThrowers)
 	if i := slices.Index(call.Items, statement); i > 0 && r.File.Language == flow.Go && !call.Items[i-1].IsContext() {
-		if site.Yield == Outcome && nameHas(call.Name, words("one")) {
+		if site.Yield == Outcome && words("one").OccursIn(call.Name) {
 			site.Yield, site.Throws = OneRow, true
 		}
 		if site.Yield != Outcome {

@@ -77,7 +77,7 @@ func (r *Reader) statementOf(call *flow.Value) (statement *flow.Value, arguments
 			return call, nil
 		}
 	}
-	if !runsSQL(call) && nameHas(call.Name, idleWords) || call.Of != nil && !nameHas(call.Name, queryWords) && nameHas(call.Of.Name, words("log logger console mock")) {
+	if !runsSQL(call) && idleWords.OccursIn(call.Name) || call.Of != nil && !queryWords.OccursIn(call.Name) && words("log logger console mock").OccursIn(call.Of.Name) {
 		return nil, nil
 	}
 	for i, argument := range call.Items[:min(len(call.Items), 4)] {
@@ -96,10 +96,8 @@ func (r *Reader) statementOf(call *flow.Value) (statement *flow.Value, arguments
 }
 
 func runsSQL(call *flow.Value) bool {
-	return nameHas(call.Name, runningWords) && !strings.Contains(strings.ToLower(call.Name), "build")
+	return runningWords.OccursIn(call.Name) && !strings.Contains(strings.ToLower(call.Name), "build")
 }
-
-func nameHas(name string, names set) bool { return names.OccursIn(name) }
 
 func (r *Reader) firstField(object *flow.Value, names ...string) *flow.Value {
 	for _, item := range object.Items {
@@ -118,21 +116,21 @@ func (r *Reader) mayBeSQL(call, v *flow.Value) bool {
 	case v.Kind == flow.String:
 		return sql.LooksLikeQuery(v.Name)
 	case v.Kind == flow.Text:
-		return nameHas(call.Name, queryWords) || r.File.Language == flow.Go && runsSQL(call) || v.Find(func(part *flow.Value) bool { return part.Kind == flow.String && sqlVerb.MatchString(part.Name) },
+		return queryWords.OccursIn(call.Name) || r.File.Language == flow.Go && runsSQL(call) || v.Find(func(part *flow.Value) bool { return part.Kind == flow.String && sqlVerb.MatchString(part.Name) },
 			func(part *flow.Value) bool { return part.Kind != flow.Text && part.Kind != flow.Choice }) != nil
 	case v.Kind == flow.Choice:
 		return r.mayBeSQL(call, v.Items[0])
 	case replacement(v) != nil:
 		return r.mayBeSQL(call, replacement(v)[0])
-	case (nameHas(call.Name, queryWords) || call.Of != nil && driverYields[call.Name] != Outcome && call.Name != "get") && r.loaded(v) != nil:
+	case (queryWords.OccursIn(call.Name) || call.Of != nil && driverYields[call.Name] != Outcome && call.Name != "get") && r.loaded(v) != nil:
 		return true
 	case v.Kind == flow.Call && (carriers[v.Name] || v.Name == "bindparams"):
 		return r.mayBeSQL(call, v.Item(0))
-	case v.Kind == flow.Call && !nameHas(call.Name, queryWords), !runsSQL(call):
+	case v.Kind == flow.Call && !queryWords.OccursIn(call.Name), !runsSQL(call):
 		return false
 	case v.Kind != flow.Global && v.Kind != flow.Call && (v.Kind != flow.Member || v.Of.Kind != flow.Global && v.Of.ReceiverClass() == ""):
 		return false
-	case r.File.Language != flow.Go && !nameHas(call.Name, queryWords) && !nameHas(v.Name, queryWords) && v.Name != strings.ToUpper(v.Name):
+	case r.File.Language != flow.Go && !queryWords.OccursIn(call.Name) && !queryWords.OccursIn(v.Name) && v.Name != strings.ToUpper(v.Name):
 		return false
 	}
 	behind := r.Follow(v)

@@ -183,7 +183,7 @@ func (r *Reader) driverStyle(call *flow.Value) string {
 // addPositional puts a value at a position among the total that a call is given.
 func (r *Reader) addPositional(call *flow.Value, arguments []*flow.Value, position, total int, value string) edits {
 	holder := call
-	if i := slices.IndexFunc(call.Next, func(next *flow.Value) bool { return runners[next.Name] }); i >= 0 && nameHas(call.Name, words("prepare preparex")) {
+	if i := slices.IndexFunc(call.Next, func(next *flow.Value) bool { return runners[next.Name] }); i >= 0 && words("prepare preparex").OccursIn(call.Name) {
 		if holder = call.Next[i]; len(call.Next) > 1 && !has(call.Next, words("Close")) {
 			return nil
 		}

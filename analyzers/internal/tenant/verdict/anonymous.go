@@ -14,7 +14,7 @@ func (j *Judge) isAnonymous(q *Query) bool {
 	case j.point.Kind != entry.Request || j.point.Opaque || j.before(q).identified:
 		return false
 	case j.point.Open:
-		return q.AtHand == ""
+		return q.TenantInReach == ""
 	}
 	return !j.point.SignedIn && !j.usesSession(j.trace.Handled) && !j.readsSession(q.last().Order) && !j.reliesOnUser()
 }

@@ -11,9 +11,9 @@ import (
 // A CacheLeak stores one tenant's data where the others will find it.
 type CacheLeak struct {
 	*library.CacheWrite
-	// Tenant is the value that the entry depends on, and AtHand how the code around the write can name it, if it can.
-	Tenant *flow.Value
-	AtHand string
+	// Tenant is the value that the entry depends on, and TenantInReach how the code around the write can name it, if it can.
+	Tenant        *flow.Value
+	TenantInReach string
 }
 
 // CacheLeaks returns the writes whose value depends on the tenant, and whose key does not.
@@ -31,7 +31,7 @@ func (j *Judge) CacheLeaks() (leaks []CacheLeak) {
 		if tenant, choosers := j.dependence(write, known); tenant != nil && !j.separates(write, tenant, choosers, known) {
 			leak := CacheLeak{CacheWrite: write, Tenant: tenant}
 			if i := slices.IndexFunc(j.tenantsAt(call, known), func(t Tenant) bool { return !t.MayBeAbsent }); i >= 0 {
-				leak.AtHand = j.tenantsAt(call, known)[i].Expression
+				leak.TenantInReach = j.tenantsAt(call, known)[i].Expression
 			}
 			leaks = append(leaks, leak)
 		}

@@ -72,8 +72,8 @@ type Query struct {
 	Filters []string
 	// Missing is the filter that the query lacks. It has a Value if the code has a trusted tenant at hand.
 	Missing library.Filter
-	// AtHand spells a trusted tenant that the function has, if it has one.
-	AtHand string
+	// TenantInReach spells a trusted tenant that the function has, if it has one.
+	TenantInReach string
 	// Weight is the highest level that the kind of fault earns in a product whose routes are understood.
 	Weight rules.Severity
 	// IsAnonymous is set if a request needs no sign-in to get here.

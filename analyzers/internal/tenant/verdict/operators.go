@@ -135,8 +135,12 @@ func (j *Judge) findsStaff(known *knowledge, q *Query) bool {
 	j.hasUnreadGuard = j.hasUnreadGuard || slices.ContainsFunc(keys, func(key comparison) bool { return words("admin").OccursIn(key.value.Source()) })
 	return slices.ContainsFunc(keys, func(key comparison) bool {
 		return j.isKey(key.target) && !key.value.IsEmpty() && j.fixed(key.value) != nil
-	}) &&
-		slices.ContainsFunc(keys, func(key comparison) bool {
-			return j.isUser(key.target) && j.originOf(key.value, known).trust == trusted
-		})
+	}) && j.goesByAsker(keys, known)
+}
+
+// goesByAsker reports whether one of a query's keys is the user who has signed in.
+func (j *Judge) goesByAsker(keys []comparison, known *knowledge) bool {
+	return slices.ContainsFunc(keys, func(key comparison) bool {
+		return j.isUser(key.target) && j.originOf(key.value, known).trust == trusted
+	})
 }

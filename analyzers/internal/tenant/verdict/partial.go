@@ -62,10 +62,7 @@ func (j *Judge) isMembership(q *Query, known *knowledge) bool {
 		return false
 	}
 	keys := j.keysOf(q)
-	return slices.ContainsFunc(keys, func(key comparison) bool {
-		return j.isUser(key.target) && j.originOf(key.value, known).trust == trusted
-	}) &&
-		slices.ContainsFunc(keys, func(key comparison) bool {
-			return (j.isKey(key.target) || key.table != nil && key.table.IsTenant) && j.originOf(key.value, nothingKnown).marks&fromRow == 0
-		})
+	return j.goesByAsker(keys, known) && slices.ContainsFunc(keys, func(key comparison) bool {
+		return (j.isKey(key.target) || key.table != nil && key.table.IsTenant) && j.originOf(key.value, nothingKnown).marks&fromRow == 0
+	})
 }

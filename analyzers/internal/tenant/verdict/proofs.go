@@ -122,10 +122,10 @@ func (j *Judge) clear(known *knowledge, q *Query, keysToo bool) *knowledge {
 		if !q.wasCleared && !j.isAbsence {
 			q.wasCleared, j.clearings[q.index] = true, j.here
 		}
-		if !j.isAbsence {
-			known = known.changed(func(k *knowledge) { k.checkedRows = k.checkedRows.with(q.index) })
-		}
 		known = known.changed(func(k *knowledge) {
+			if !j.isAbsence {
+				k.checkedRows = k.checkedRows.with(q.index)
+			}
 			k.cleared, k.pending = k.cleared.with(q.index), k.pending.minus(bits{}.with(q.index))
 		})
 	}

@@ -19,7 +19,10 @@ func (j *Judge) isBypass(way *flow.Facts, ways []*flow.Facts) bool {
 		return false
 	}
 	return slices.ContainsFunc(ways, func(other *flow.Facts) bool {
-		return other != nil && other.Test == nil && (other.Call == nil || !isReporting(other.Call)) || other.Test != nil && !j.isConfiguration(other.Test, 0)
+		if other != nil && other.Test != nil {
+			return !j.isConfiguration(other.Test, 0)
+		}
+		return other != nil && (other.Call == nil || !isReporting(other.Call))
 	})
 }
 
@@ -29,11 +32,11 @@ func (j *Judge) isConfiguration(v *flow.Value, depth int) bool {
 	isFixed := func(part *flow.Value) bool {
 		return part.Kind == flow.Literal || part.Kind == flow.String || j.isConfiguration(part, depth+1)
 	}
-	switch {
+	switch paths := flow.PathTest(v); {
 	case depth > deepest:
 		return false
-	case flow.PathTest(v) != nil: // a list of public paths, which this route was not seen to be on
-		return j.originOf(flow.PathTest(v), nothingKnown).trust <= trusted
+	case paths != nil: // a list of public paths, which this route was not seen to be on
+		return j.originOf(paths, nothingKnown).trust <= trusted
 	case v.Kind == flow.Global:
 		return v.Name == strings.ToUpper(v.Name) || depth == 0 && j.originOfGlobal(v).trust == constant
 	case v.Kind == flow.Member:

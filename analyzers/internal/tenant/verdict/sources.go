@@ -76,10 +76,13 @@ func (j *Judge) isPickedByRequest(q *Query) bool {
 // handler, or a webhook, whose sender is checked in more ways than can be known.
 func (j *Judge) weighDistance(q *Query) {
 	const farCalls = 4
-	if q.Rule != "" && q.At.Frame != nil && q.At.Frame.Level() >= farCalls {
+	if q.Rule == "" {
+		return
+	}
+	if q.At.Frame != nil && q.At.Frame.Level() >= farCalls {
 		q.Weight = max(q.Weight-1, rules.Note)
 	}
-	if q.Rule != "" && q.AtHand == "" && words("webhook webhooks").OccursIn(j.point.Path) && !slices.ContainsFunc(j.queries, func(other *Query) bool {
+	if q.TenantInReach == "" && words("webhook webhooks").OccursIn(j.point.Path) && !slices.ContainsFunc(j.queries, func(other *Query) bool {
 		return other.Verdict == tenancy.Scoped
 	}) {
 		q.Weight = rules.Note

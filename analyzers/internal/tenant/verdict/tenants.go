@@ -35,8 +35,8 @@ func (j *Judge) tenantsAt(call *flow.Value, known *knowledge) (tenants []Tenant)
 		trust := j.originOf(v, known).trust
 		isTrusted := trust == trusted || trust == constant && isPartOfResult(v)
 		// Where nothing tells who asks, a tenant that is only claimed is in scope too.
-		isAtHand := isTrusted || trust == chosen && (j.point.Kind == entry.Function || !j.isSignedIn()) && expression == name
-		if isAtHand && !slices.ContainsFunc(tenants, func(t Tenant) bool { return t.Expression == expression }) {
+		isInReach := isTrusted || trust == chosen && (j.point.Kind == entry.Function || !j.isSignedIn()) && expression == name
+		if isInReach && !slices.ContainsFunc(tenants, func(t Tenant) bool { return t.Expression == expression }) {
 			tenants = append(tenants, Tenant{expression, name, isUnsure || !isTrusted, j.identity(v)})
 		}
 	}
@@ -156,21 +156,20 @@ func (j *Judge) offerTenant(q *Query, known *knowledge) bool {
 		}
 	}
 	if len(tenants) > 0 {
-		q.AtHand = tenants[0].Expression
+		q.TenantInReach = tenants[0].Expression
 	}
 	return len(tenants) > 0 || j.point.Kind == entry.Function && j.isTenantInScope(q.At)
 }
 
 // isTenantInScope reports whether a function could name a tenant, trusted or not: in its
 // code, or as a field of one of its variables.
-func (j *Judge) isTenantInScope(call *flow.Value) (found bool) {
+func (j *Judge) isTenantInScope(call *flow.Value) bool {
 	if call.Frame == nil {
 		return false
 	}
-	call.Frame.Node.Walk(func(n *code.Node) bool {
-		found = found || (n.Kind == code.Member || n.Kind == code.String || n.Kind == code.Variable) && j.Schema.IsKey(n.Text) && !call.Node.Span.Contains(n.Span) &&
+	found := call.Frame.Node.Has(func(n *code.Node) bool {
+		return (n.Kind == code.Member || n.Kind == code.String || n.Kind == code.Variable) && j.Schema.IsKey(n.Text) && !call.Node.Span.Contains(n.Span) &&
 			n.Span.Start < call.Node.Span.Start && (n.Kind != code.Member || !j.IsModel(n.Of.LastName()))
-		return !found
 	})
 	for _, variable := range call.Variables() {
 		for _, key := range j.Schema.Keys {
